@@ -60,13 +60,13 @@ func TestTalliesFollowTheirDefinition(t *testing.T) {
 				p.Values[i] = float32(math.NaN())
 			}
 		}
-		counts := make([]float32, len(people))
+		counts := make([]uint8, len(people))
 		for i := range counts {
-			counts[i] = float32(random.IntN(4))
+			counts[i] = uint8(random.IntN(4))
 		}
 		ranking := d.Rank(p)
-		byPhoto, plain := ranking.Tallies(d.WeighPhotos([][]float32{counts}))
-		byPerson, _ := ranking.Tallies(d.WeighPeople([][]float32{counts[:d.People]}))
+		byPhoto, plain := ranking.Tallies(d.WeighPhotos([][]uint8{counts}))
+		byPerson, _ := ranking.Tallies(d.WeighPeople([][]uint8{counts[:d.People]}))
 		for name, c := range map[string][2]Tally{
 			"on the way": {plain, ranking.Tally()},
 			"plain":      {ranking.Tally(), byDefinition(d, p, func(_, _ int) float64 { return 1 })},

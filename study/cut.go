@@ -47,7 +47,7 @@ func (j *Judge) crossValidate(ctx context.Context, pool work.Pool, sweep []Estim
 	chosen, tallies := slices.Compact(sorted), make([]rsa.Tally, 2*Resamples)
 	err := pool.Each(ctx, "", len(chosen), func(c int) error {
 		var places []int
-		var weights [][]float32
+		var weights [][]uint8
 		for place := range tallies {
 			if half := place % len(given); given[half] == chosen[c] {
 				drawn := slices.Clone(j.draws[place/2])

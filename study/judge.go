@@ -39,7 +39,7 @@ type Judge struct {
 	// General is true where there are ManyPeople. Intervals then resample people, and otherwise each person's photos.
 	General bool
 
-	halves, draws [][]float32
+	halves, draws [][]uint8
 	weightings    *rsa.Weightings // all ones, then the halves, then the draws
 }
 
@@ -58,7 +58,7 @@ func NewJudge(design *rsa.Design, seed uint64) *Judge {
 		}
 	}
 	for b := range Resamples {
-		random, counts := stats.Random(seed, "resample", b), make([]float32, units)
+		random, counts := stats.Random(seed, "resample", b), make([]uint8, units)
 		for _, members := range strata {
 			for range members {
 				counts[members[random.IntN(len(members))]]++
@@ -66,7 +66,7 @@ func NewJudge(design *rsa.Design, seed uint64) *Judge {
 		}
 		j.draws = append(j.draws, counts)
 	}
-	j.weightings = weigh(slices.Concat([][]float32{slices.Repeat([]float32{1}, units)}, j.halves, j.draws))
+	j.weightings = weigh(slices.Concat([][]uint8{slices.Repeat([]uint8{1}, units)}, j.halves, j.draws))
 	return j
 }
 
@@ -84,9 +84,9 @@ func (j *Judge) peopleByPairing() [][]int {
 }
 
 // halves returns, for each split, the weights of one half and then of the other.
-func halves(strata [][]int, units int, seed uint64) (weights [][]float32) {
+func halves(strata [][]int, units int, seed uint64) (weights [][]uint8) {
 	for split := range Splits {
-		random, both := stats.Random(seed, "split", split), [][]float32{make([]float32, units), make([]float32, units)}
+		random, both := stats.Random(seed, "split", split), [][]uint8{make([]uint8, units), make([]uint8, units)}
 		for _, members := range strata {
 			for k, m := range random.Perm(len(members)) {
 				both[k%2][members[m]] = 1

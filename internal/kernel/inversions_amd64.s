@@ -1,55 +1,65 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// VECTORS(op) applies op(byte offset, register) to the 64 running weights of plain events.
-// DI is the sums, SI the weights, DX the event and CX the count. AX and BX point at the units' weights.
+// Y0 to Y7 hold a run's 128 sums. DI is the float sums, SI the weights, DX the couple, R10 the run and R11 the runs left.
 
-#define PLAIN(at, before)  VMOVUPS at(AX), TEMP; VFMADD231PS at(BX), TEMP, before
-#define MARKED(at, before) VMOVUPS at(AX), TEMP; VMULPS at(BX), TEMP, TEMP; VFMADD213PS at(DI), before, TEMP; VMOVUPS TEMP, at(DI)
+// QUARTERS applies op(first weighting, low, high). Unpacking leaves weightings 0-7 and 16-23 in low, and the others in high.
+#define QUARTERS(op, float) op(0, Y0, Y1, float); op(32, Y2, Y3, float); op(64, Y4, Y5, float); op(96, Y6, Y7, float)
 
-#define INVERSIONS \
-	VZEROALL \
-event: \
-	MOVLQSX Event_a(DX), AX \
-	MOVLQSX Event_b(DX), BX \
-	SHLQ    $8, AX \
-	ADDQ    SI, AX \
-	TESTQ   BX, BX \
-	JS      marked \
-	SHLQ    $8, BX \
-	ADDQ    SI, BX \
-	VECTORS(PLAIN) \
-next: \
-	ADDQ $Event__size, DX \
-	DECQ CX \
-	JNZ  event \
-	VZEROUPPER \
-	RET \
-marked: \
-	NOTQ BX \
-	SHLQ $8, BX \
-	ADDQ SI, BX \
-	VECTORS(MARKED) \
-	JMP  next
+#define UNIT(at, to) MOVL (at)(DX), to; SHLQ $7, to; ADDQ SI, to
+#define ZIP(at, first, second, low, high) \
+	VMOVDQU    at(first), low \
+	VMOVDQU    at(second), Y12 \
+	VPUNPCKHBW Y12, low, high \
+	VPUNPCKLBW Y12, low, low
 
-#define TEMP Y8
-#define VECTORS(op) op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
+#define CLEAR(at, low, high, float) VPXOR low, low, low; VPXOR high, high, high
+#define COUPLE(at, low, high, float) \
+	ZIP(at, AX, R8, Y8, Y9) \
+	ZIP(at, BX, R9, Y10, Y11) \
+	VPMADDUBSW Y10, Y8, Y8 \
+	VPMADDUBSW Y11, Y9, Y9 \
+	VPADDW     Y8, low, low \
+	VPADDW     Y9, high, high
 
-TEXT ·inversionsAVX2(SB), NOSPLIT, $0-32
+#define EIGHT(at, y, half, float) VEXTRACTI128 $half, y, X8; VPMOVZXWD X8, Y8; VCVTDQ2PS Y8, Y8; float(4*(at))
+#define FLUSH(at, low, high, float) EIGHT(at, low, 0, float); EIGHT(at+8, high, 0, float); EIGHT(at+16, low, 1, float); EIGHT(at+24, high, 1, float)
+
+#define MARKED(at) VADDPS (inversionSums_marked+at)(DI), Y8, Y8; VMOVUPS Y8, (inversionSums_marked+at)(DI)
+#define PLAIN(at) \
+	VMOVUPS     (inversionSums_total+at)(DI), Y9 \
+	VFMADD231PS (inversionSums_marked+at)(DI), Y8, Y9 \
+	VMOVUPS     Y9, (inversionSums_total+at)(DI)
+
+#define SUM(field, float, couple, done) \
+	MOVL  field(R10), CX \
+	TESTL CX, CX \
+	JZ    done \
+	QUARTERS(CLEAR, _) \
+couple: \
+	UNIT(Event_A, AX) \
+	UNIT(Event_B, BX) \
+	UNIT(Event__size+Event_A, R8) \
+	UNIT(Event__size+Event_B, R9) \
+	QUARTERS(COUPLE, _) \
+	ADDQ $(2*Event__size), DX \
+	DECL CX \
+	JNZ  couple \
+	QUARTERS(FLUSH, float) \
+done:
+
+TEXT ·inversionsAVX2(SB), NOSPLIT, $0-40
 	MOVQ sums+0(FP), DI
 	MOVQ weights+8(FP), SI
 	MOVQ events+16(FP), DX
-	MOVQ count+24(FP), CX
-	INVERSIONS
+	MOVQ runs+24(FP), R10
+	MOVQ count+32(FP), R11
 
-#undef TEMP
-#undef VECTORS
-#define TEMP Z8
-#define VECTORS(op) op(0, Z0); op(64, Z1); op(128, Z2); op(192, Z3)
-
-TEXT ·inversionsAVX512(SB), NOSPLIT, $0-32
-	MOVQ sums+0(FP), DI
-	MOVQ weights+8(FP), SI
-	MOVQ events+16(FP), DX
-	MOVQ count+24(FP), CX
-	INVERSIONS
+run:
+	SUM(Run_Marked, MARKED, marked, markedDone)
+	SUM(Run_Plain, PLAIN, plain, plainDone)
+	ADDQ $Run__size, R10
+	DECQ R11
+	JNZ  run
+	VZEROUPPER
+	RET

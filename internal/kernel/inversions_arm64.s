@@ -2,50 +2,65 @@
 #include "go_asm.h"
 #include "neon_arm64.h"
 
-// V16 to V31 hold the 64 running weights of plain events. R0 is the sums, R1 the weights,
-// R2 the event and R3 the count. R4 and R5 walk through the units' weights, and R6 through the sums.
+// V16 to V31 hold a run's 128 sums. R0 is the float sums, R1 the weights, R2 the event, R3 the run, R4 the runs
+// left and R5 the events left. R6 and R7 walk through two units' weights, and then through the float sums.
 
-#define UNITS \
-	VLD1.P 64(R4), [V0.S4, V1.S4, V2.S4, V3.S4] \
-	VLD1.P 64(R5), [V4.S4, V5.S4, V6.S4, V7.S4]
+#define PRODUCTS(k, v) UMLAL8(k+4, k, v+2*k); UMLAL8_HIGH(k+4, k, v+2*k+1)
+#define HALF(v) \
+	VLD1.P 64(R6), [V0.B16, V1.B16, V2.B16, V3.B16] \
+	VLD1.P 64(R7), [V4.B16, V5.B16, V6.B16, V7.B16] \
+	PRODUCTS(0, v); PRODUCTS(1, v); PRODUCTS(2, v); PRODUCTS(3, v)
 
-#define PLAIN(v) UNITS; FMLA4(0, 4, v); FMLA4(1, 5, v+1); FMLA4(2, 6, v+2); FMLA4(3, 7, v+3)
+#define EACH(op) op(V16, V17); op(V18, V19); op(V20, V21); op(V22, V23); op(V24, V25); op(V26, V27); op(V28, V29); op(V30, V31)
+#define CLEAR(a, b) VEOR a.B16, a.B16, a.B16; VEOR b.B16, b.B16, b.B16
+#define FLOATS(a, b) \
+	VUXTL a.H4, V0.S4; VUXTL2 a.H8, V1.S4; VUXTL b.H4, V2.S4; VUXTL2 b.H8, V3.S4 \
+	UCVTF4(0, 0); UCVTF4(1, 1); UCVTF4(2, 2); UCVTF4(3, 3)
 
-#define COUNT(k, v) FMUL4(k+4, k, k); FMLA4(k, v+k, k+8)
-#define MARKED(v) \
-	UNITS \
-	VLD1   (R6), [V8.S4, V9.S4, V10.S4, V11.S4] \
-	COUNT(0, v); COUNT(1, v); COUNT(2, v); COUNT(3, v) \
-	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R6)
+#define MARKED(a, b) \
+	FLOATS(a, b) \
+	VLD1   (R6), [V4.S4, V5.S4, V6.S4, V7.S4] \
+	FADD4(0, 4, 4); FADD4(1, 5, 5); FADD4(2, 6, 6); FADD4(3, 7, 7) \
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R6)
 
-#define CLEAR1(v) FOUR(0x6E201C00, v, v, v) // exclusive or
-#define CLEAR(v)  CLEAR1(v); CLEAR1(v+1); CLEAR1(v+2); CLEAR1(v+3)
-#define ALL(op)   op(16); op(20); op(24); op(28)
+#define PLAIN(a, b) \
+	FLOATS(a, b) \
+	VLD1.P 64(R6), [V4.S4, V5.S4, V6.S4, V7.S4] \
+	VLD1   (R7), [V8.S4, V9.S4, V10.S4, V11.S4] \
+	FMLA4(0, 4, 8); FMLA4(1, 5, 9); FMLA4(2, 6, 10); FMLA4(3, 7, 11) \
+	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R7)
 
-TEXT ·inversionsNEON(SB), NOSPLIT, $0-32
+#define SUM(field, flush, event, done) \
+	MOVWU field(R3), R5 \
+	CBZ   R5, done \
+	LSL   $1, R5 \
+	EACH(CLEAR) \
+event: \
+	MOVWU Event_A(R2), R6 \
+	MOVWU Event_B(R2), R7 \
+	ADD   R6<<7, R1, R6 \
+	ADD   R7<<7, R1, R7 \
+	HALF(16) \
+	HALF(24) \
+	ADD   $Event__size, R2 \
+	SUBS  $1, R5 \
+	BNE   event \
+	ADD   $inversionSums_marked, R0, R6 \
+	ADD   $inversionSums_total, R0, R7 \
+	EACH(flush) \
+done:
+
+TEXT ·inversionsNEON(SB), NOSPLIT, $0-40
 	MOVD sums+0(FP), R0
 	MOVD weights+8(FP), R1
 	MOVD events+16(FP), R2
-	MOVD count+24(FP), R3
-	ALL(CLEAR)
+	MOVD runs+24(FP), R3
+	MOVD count+32(FP), R4
 
-event:
-	MOVW Event_a(R2), R4
-	MOVW Event_b(R2), R5
-	ADD  R4<<8, R1, R4
-	TBNZ $63, R5, marked
-	ADD  R5<<8, R1, R5
-	ALL(PLAIN)
-
-next:
-	ADD  $Event__size, R2
-	SUBS $1, R3
-	BNE  event
+run:
+	SUM(Run_Marked, MARKED, marked, markedDone)
+	SUM(Run_Plain, PLAIN, plain, plainDone)
+	ADD  $Run__size, R3
+	SUBS $1, R4
+	BNE  run
 	RET
-
-marked:
-	MVN  R5, R5
-	ADD  R5<<8, R1, R5
-	MOVD R0, R6
-	ALL(MARKED)
-	B    next

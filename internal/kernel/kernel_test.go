@@ -95,36 +95,39 @@ func TestShortOperandsAreRefused(t *testing.T) {
 	NewPlan(Product, []Row{{In: 1}}, []Tap{{}}, 4).Run(&Operands{In: Floats(4), Out: Floats(Lanes), Weights: Floats(4 * Lanes), Columns: Lanes})
 }
 
-func TestInversionsCountOrderedCouples(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
-	weights := make([][Weightings]float32, 9)
-	for unit := range weights {
-		for j := range Weightings {
-			weights[unit][j] = float32(random.IntN(4))
+func TestInversionsWeighPlainEventsByTheMarkedBeforeThem(t *testing.T) {
+	const units = 9
+	for _, largest := range []int{1, 3, 40, MaxWeight} {
+		random, all := rand.New(rand.NewPCG(3, uint64(largest))), make([][]uint8, weightings+5)
+		for k := range all {
+			for range units {
+				all[k] = append(all[k], uint8(min(largest, random.IntN(2*largest))))
+			}
 		}
-	}
-	var events []Event
-	want := make([]float32, Weightings)
-	for range 200 {
-		a, b := random.Int32N(9), random.Int32N(9)
-		if random.IntN(3) > 0 {
-			events = append(events, Plain(a, b))
-			continue
-		}
-		for _, e := range events {
-			for j := range want {
-				if e.b >= 0 {
-					want[j] += weights[e.a][j] * weights[e.b][j] * weights[a][j] * weights[b][j]
+		var events []Event
+		runs, marked, want := make([]Run, 30), make([]float64, len(all)), make([]float64, len(all))
+		for i := range runs {
+			runs[i] = Run{random.Int32N(8), random.Int32N(60) * random.Int32N(2)}
+			for n := range 2 * (runs[i].Marked + runs[i].Plain) {
+				e := Event{random.Int32N(units + 2), random.Int32N(units + 2)}
+				events = append(events, e)
+				for k := range all {
+					weights := append(all[k], 1, 0)
+					if weight := float64(weights[e.A]) * float64(weights[e.B]); n < 2*runs[i].Marked {
+						marked[k] += weight
+					} else {
+						want[k] += weight * marked[k]
+					}
 				}
 			}
 		}
-		events = append(events, Marked(a, b))
+		EachPath(func(name string) {
+			got := NewWeights(all).Inversions(events, runs)
+			if !slices.EqualFunc(got, want, func(a float32, b float64) bool { return math.Abs(float64(a)-b) <= math.Floor(2e-6*b) }) {
+				t.Errorf("%s, weights to %d: got %v, want %v", name, largest, got, want)
+			}
+		})
 	}
-	EachPath(func(name string) {
-		if got := Inversions(events, [][][Weightings]float32{weights}); !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", name, got, want)
-		}
-	})
 }
 
 func TestWidenSubtractsTheMeans(t *testing.T) {

@@ -9,3 +9,7 @@
 #define FMLA4(m, n, d)      FOUR(0x4E20CC00, m, n, d) // d += n * m
 #define MLA4(m, n, d)       FOUR(0x4EA09400, m, n, d) // the same, of whole numbers
 #define UCVTF4(n, d)        FOUR(0x6E21D800, 0, n, d)
+
+// Eight sums of 16 bits each gain the product of two bytes, from the low or the high half of n and m.
+#define UMLAL8(m, n, d)      FOUR(0x2E208000, m, n, d)
+#define UMLAL8_HIGH(m, n, d) FOUR(0x6E208000, m, n, d)

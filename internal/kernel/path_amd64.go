@@ -4,7 +4,7 @@ import "golang.org/x/sys/cpu"
 
 func assemblyPaths() (found []path) {
 	if cpu.X86.HasAVX512F {
-		found = append(found, path{name: "avx512", inversions: inversionsAVX512, bilinear: bilinearAVX2, widen: widenAVX2, tiles: [opCount][]func(*tileJob){
+		found = append(found, path{name: "avx512", inversions: inversionsAVX2, bilinear: bilinearAVX2, widen: widenAVX2, tiles: [opCount][]func(*tileJob){
 			Product:   {product1AVX512, product2AVX512, product3AVX512, product4AVX512},
 			Depthwise: {depthwise1AVX512, depthwise2AVX512, depthwise3AVX512, depthwise4AVX512},
 			Maximum:   {maximum1AVX512},
@@ -57,10 +57,7 @@ func depthwiseAVX2(job *tileJob)
 func maximumAVX2(job *tileJob)
 
 //go:noescape
-func inversionsAVX512(sums, weights *float32, events *Event, count int)
-
-//go:noescape
-func inversionsAVX2(sums, weights *float32, events *Event, count int)
+func inversionsAVX2(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
 
 //go:noescape
 func widenAVX2(out *float32, stride int, levels *uint8, mean *float32, panels int)

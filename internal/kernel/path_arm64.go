@@ -19,7 +19,7 @@ func depthwiseNEON(job *tileJob)
 func maximumNEON(job *tileJob)
 
 //go:noescape
-func inversionsNEON(sums, weights *float32, events *Event, count int)
+func inversionsNEON(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
 
 //go:noescape
 func widenNEON(out *float32, stride int, levels *uint8, mean *float32, panels int)
