@@ -66,7 +66,7 @@ func (s search) find(picture *photo.Image, memory *scratch) []Box {
 	for i := range input {
 		input[i] = -1
 	}
-	small.Planes(input[margin*side+margin:], side, side, [3]float32{127.5, 127.5, 127.5}, [3]float32{1 / 127.5, 1 / 127.5, 1 / 127.5})
+	small.WithChannels(3).Interleaved(input[3*(margin*side+margin):], side, [3]float32{127.5, 127.5, 127.5}, [3]float32{1 / 127.5, 1 / 127.5, 1 / 127.5})
 	outputs := memory.run(s.detector.program(), input)
 	// The network counts from the corner of the first pixel.
 	toPhoto = geometry.Turn(1, geometry.Point{X: -0.5 - float64(margin), Y: -0.5 - float64(margin)}).Then(toPhoto)

@@ -46,7 +46,7 @@ func fitMesh(picture *photo.Image, box Box, memory *scratch) *mesh {
 		// The network counts from the corner of the first pixel, so the crop's middle is at half its side.
 		toPhoto := geometry.Turn(1, geometry.Point{X: -meshSide / 2, Y: -meshSide / 2}).Then(geometry.Turn(turn*complex(margin*side/meshSide, 0), centre))
 		crop := picture.Resample(meshSide, meshSide, geometry.Turn(1, geometry.Point{X: 0.5, Y: 0.5}).Then(toPhoto))
-		crop.Planes(memory.input[:], meshSide, meshSide, [3]float32{}, [3]float32{1.0 / 255, 1.0 / 255, 1.0 / 255})
+		crop.WithChannels(3).Interleaved(memory.input[:], meshSide, [3]float32{}, [3]float32{1.0 / 255, 1.0 / 255, 1.0 / 255})
 		points, fitted.Confidence = attend(memory)
 		points = toPhoto.ApplyAll(points)
 		var size geometry.Point
@@ -98,9 +98,12 @@ func cutPatch(patch, features []float32, toCrop geometry.Affine) {
 		}
 		column, row := min(int(x), featureSide-2), min(int(y), featureSide-2)
 		u, v := float32(x)-float32(column), float32(y)-float32(row)
-		for c := range featureChannels {
-			f := features[(c*featureSide+row)*featureSide+column:][:featureSide+2]
-			patch[c*patchSide*patchSide+cell] = (f[0]*(1-u)+f[1]*u)*(1-v) + (f[featureSide]*(1-u)+f[featureSide+1]*u)*v
+		pixel := func(right, down int) *[featureChannels]float32 {
+			return (*[featureChannels]float32)(features[((row+down)*featureSide+column+right)*featureChannels:])
+		}
+		a, b, c, d, out := pixel(0, 0), pixel(1, 0), pixel(0, 1), pixel(1, 1), (*[featureChannels]float32)(patch[cell*featureChannels:])
+		for k := range out {
+			out[k] = (a[k]*(1-u)+b[k]*u)*(1-v) + (c[k]*(1-u)+d[k]*u)*v
 		}
 	}
 }

@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 func embedded(name string) func() *network.Program {
 	return sync.OnceValue(func() *network.Program {
 		graph := must(network.Parse(must(modelFiles.ReadFile("models/" + name + ".onnx"))))
-		return must(graph.Compile(nil, graph.Outputs()))
+		return must(graph.CompileByPixel(nil, graph.Outputs()))
 	})
 }
 

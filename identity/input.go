@@ -141,19 +141,21 @@ func (n *Network) Describe() string {
 }
 
 func (n *Network) tensor(crop *photo.Image) []float32 {
-	pixels := n.width * n.height
-	values, planeStep, pixelStep := make([]float32, n.channels*pixels), pixels, 1
+	if n.Input.Channels == "bgr" {
+		crop = crop.Clone()
+		for pixel := range slices.Chunk(crop.Pix, n.channels) {
+			slices.Reverse(pixel)
+		}
+	}
+	var mean, scale [3]float32
+	for c := range mean {
+		mean[c], scale[c] = float32(n.Input.Mean[c%len(n.Input.Mean)]), float32(n.Input.Scale[c%len(n.Input.Scale)])
+	}
+	values := make([]float32, 3*n.width*n.height)
 	if n.channelsLast {
-		planeStep, pixelStep = 1, n.channels
+		crop.Interleaved(values, n.width, mean, scale)
+	} else {
+		crop.Planes(values, n.width, n.height, mean, scale)
 	}
-	for c := range n.channels {
-		mean, scale, source := float32(n.Input.Mean[c%len(n.Input.Mean)]), float32(n.Input.Scale[c%len(n.Input.Scale)]), c
-		if n.Input.Channels == "bgr" {
-			source = n.channels - 1 - c
-		}
-		for i := range pixels {
-			values[c*planeStep+i*pixelStep] = (float32(crop.Pix[i*n.channels+source]) - mean) * scale
-		}
-	}
-	return values
+	return values[:n.channels*n.width*n.height]
 }

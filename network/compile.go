@@ -63,7 +63,22 @@ func require(ok bool, format string, arguments ...any) {
 
 // Compile prepares the graph to compute the named outputs. shapes has one entry for each of
 // Inputs; nil takes the shapes in the file.
-func (g *Graph) Compile(shapes [][]int, outputs []string) (program *Program, err error) {
+func (g *Graph) Compile(shapes [][]int, outputs []string) (*Program, error) {
+	return g.compile(shapes, outputs, plainView)
+}
+
+// CompileByPixel is Compile for a program whose inputs and outputs of shape (1, channels, height, width)
+// have each pixel's channels together. Convolutions work in that order, so it saves copies.
+func (g *Graph) CompileByPixel(shapes [][]int, outputs []string) (*Program, error) {
+	return g.compile(shapes, outputs, func(shape []int) view {
+		if isImage(shape) {
+			return pixelView(shape, shape[1])
+		}
+		return plainView(shape)
+	})
+}
+
+func (g *Graph) compile(shapes [][]int, outputs []string, callersLayout func(shape []int) view) (program *Program, err error) {
 	where := "input"
 	// The last resort for a file that breaks ONNX's rules in a way that no check names.
 	defer func() {
@@ -80,7 +95,7 @@ func (g *Graph) Compile(shapes [][]int, outputs []string) (program *Program, err
 		if shapes != nil {
 			port.Shape = shapes[i]
 		}
-		input := c.allocate(plainView(port.Shape))
+		input := c.allocate(callersLayout(port.Shape))
 		c.values[port.Name] = input
 		program.inputs, program.inputBuffers = append(program.inputs, port), append(program.inputBuffers, input.buffer)
 	}
@@ -92,7 +107,7 @@ func (g *Graph) Compile(shapes [][]int, outputs []string) (program *Program, err
 	for _, name := range outputs {
 		output := c.ready(c.lookup(name))
 		program.outputs = append(program.outputs, Port{name, output.shape})
-		program.results = append(program.results, result{output.buffer, newWalk(plainView(output.shape), output.view)})
+		program.results = append(program.results, result{output.buffer, newWalk(callersLayout(output.shape), output.view)})
 	}
 	program.steps = c.steps
 	program.assignSlots()

@@ -21,17 +21,37 @@ func (c *compiler) unary(x *value, f func(float32) float32) *value {
 	}, x)
 }
 
-func (c *compiler) binary(a, b *value, f func(a, b float32) float32) *value {
+// operation combines two runs of a walk into a third. The common ones have loops of their own, which spares a call for each value.
+type operation func(out, a, b []float32, to, i, j int, w *walk)
+
+func pairwise(f func(a, b float32) float32) operation {
+	return func(out, a, b []float32, to, i, j int, w *walk) {
+		for range w.length {
+			out[to] = f(a[i], b[j])
+			to, i, j = to+w.step[0], i+w.step[1], j+w.step[2]
+		}
+	}
+}
+
+func weightedSum(ofA, ofB float32) operation {
+	return func(out, a, b []float32, to, i, j int, w *walk) {
+		for n, step := w.length, w.step; n > 0; n, to, i, j = n-1, to+step[0], i+step[1], j+step[2] {
+			out[to] = ofA*a[i] + ofB*b[j]
+		}
+	}
+}
+
+func times(out, a, b []float32, to, i, j int, w *walk) {
+	for n, step := w.length, w.step; n > 0; n, to, i, j = n-1, to+step[0], i+step[1], j+step[2] {
+		out[to] = a[i] * b[j]
+	}
+}
+
+func (c *compiler) binary(a, b *value, combine operation) *value {
 	layout := layoutLike(commonShape(a.shape, b.shape), a, b)
 	w := newWalk(layout, a.broadcast(layout.shape), b.broadcast(layout.shape))
 	return c.emit(layout, func(out []float32, in [][]float32) {
-		left, right := in[0], in[1]
-		w.each(func(to, i, j int) {
-			for range w.length {
-				out[to] = f(left[i], right[j])
-				to, i, j = to+w.step[0], i+w.step[1], j+w.step[2]
-			}
-		})
+		w.each(func(to, i, j int) { combine(out, in[0], in[1], to, i, j, w) })
 	}, a, b)
 }
 
@@ -49,19 +69,17 @@ func commonShape(a, b []int) []int {
 	return shape
 }
 
-func times(a, b float32) float32 { return a * b }
-
 func function(f func(float64) float64) func(*node) *value {
 	return func(n *node) *value {
 		return n.unary(n.in(0), func(x float32) float32 { return float32(f(float64(x))) })
 	}
 }
 
-func arithmetic(f func(a, b float32) float32) func(*node) *value {
+func arithmetic(combine operation) func(*node) *value {
 	return func(n *node) *value {
 		result := n.in(0)
 		for i := 1; i < len(n.Inputs); i++ {
-			result = n.binary(result, n.in(i), f)
+			result = n.binary(result, n.in(i), combine)
 		}
 		return result
 	}
@@ -74,15 +92,15 @@ func add(n *node) *value {
 			return v.value()
 		}
 	}
-	return arithmetic(func(a, b float32) float32 { return a + b })(n)
+	return arithmetic(weightedSum(1, 1))(n)
 }
 
 func divide(n *node) *value {
 	a := n.in(0)
 	if a.whole {
-		return n.binary(a, n.in(1), func(a, b float32) float32 { return float32(math.Trunc(float64(a) / float64(b))) })
+		return n.binary(a, n.in(1), pairwise(func(a, b float32) float32 { return float32(math.Trunc(float64(a) / float64(b))) }))
 	}
-	return n.binary(a, n.in(1), func(a, b float32) float32 { return a / b })
+	return n.binary(a, n.in(1), pairwise(func(a, b float32) float32 { return a / b }))
 }
 
 // rectify compiles Relu, LeakyRelu and PRelu, which differ in the slope below zero.
@@ -103,7 +121,7 @@ func rectify(n *node) *value {
 			return v.value()
 		}
 	}
-	return n.binary(n.in(0), slope, func(x, slope float32) float32 { return max(x, 0) + slope*min(x, 0) })
+	return n.binary(n.in(0), slope, pairwise(func(x, slope float32) float32 { return max(x, 0) + slope*min(x, 0) }))
 }
 
 func batchNormalise(n *node) *value {
@@ -124,7 +142,7 @@ func batchNormalise(n *node) *value {
 	}
 	perChannel := append([]int{channels}, slices.Repeat([]int{1}, len(shape)-2)...)
 	scaled := n.binary(n.in(0), n.constant(perChannel, scale), times)
-	return n.binary(scaled, n.constant(perChannel, shift), func(x, shift float32) float32 { return x + shift })
+	return n.binary(scaled, n.constant(perChannel, shift), weightedSum(1, 1))
 }
 
 func clip(n *node) *value {

@@ -18,7 +18,7 @@ func gemm(n *node) *value {
 	if !n.has(2) {
 		return n.unary(product, func(x float32) float32 { return alpha * x })
 	}
-	return n.binary(product, n.in(2), func(x, bias float32) float32 { return alpha*x + beta*bias })
+	return n.binary(product, n.in(2), weightedSum(alpha, beta))
 }
 
 // timesWeights multiplies the last axis of a by the node's second input, a constant matrix.

@@ -21,8 +21,8 @@ type Program struct {
 }
 
 type result struct {
-	buffer  *buffer
-	toPlain *walk
+	buffer   *buffer
+	toCaller *walk
 }
 
 // Outputs gives the chosen outputs with their shapes.
@@ -74,7 +74,7 @@ func (p *Program) assignSlots() {
 	}
 }
 
-// Run computes the outputs. Inputs and outputs are in ONNX's order, the last axis fastest.
+// Run computes the outputs. After Compile, inputs and outputs are in ONNX's order, the last axis fastest.
 // It reuses the memory of into, the outputs of an earlier run, unless that is nil.
 func (p *Program) Run(into [][]float32, inputs ...[]float32) ([][]float32, error) {
 	if !slices.EqualFunc(inputs, p.inputs, func(data []float32, port Port) bool { return len(data) == port.Size() }) {
@@ -103,7 +103,7 @@ func (p *Program) Run(into [][]float32, inputs ...[]float32) ([][]float32, error
 		}
 	}
 	for i, r := range p.results {
-		r.toPlain.copy(into[i], data(r.buffer))
+		r.toCaller.copy(into[i], data(r.buffer))
 	}
 	return into, nil
 }

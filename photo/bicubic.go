@@ -98,3 +98,13 @@ func (b *Bicubic) Sample(out []uint8, xs, ys []float32) {
 		rgb[0], rgb[1], rgb[2] = clamped[clampedZero-laneBias+int(sum>>weightBits)&levels], clamped[clampedZero-laneBias+int(sum>>(laneBits+weightBits))&levels], clamped[clampedZero-laneBias+int(sum>>(2*laneBits+weightBits))&levels]
 	}
 }
+
+// clamped has each level from -clampedZero upward, cut off at 0 and 255.
+var clamped = func() (levels [1024]uint8) {
+	for i := range levels {
+		levels[i] = uint8(min(255, max(0, i-clampedZero)))
+	}
+	return levels
+}()
+
+const clampedZero = 384

@@ -8,6 +8,8 @@ import (
 
 	"github.com/kovidgoyal/imaging/nrgb"
 	"golang.org/x/image/webp"
+
+	"github.com/faceband/faceband/internal/kernel"
 )
 
 // FromStandard converts any decoded image. Sixteen bits are scaled to eight.
@@ -66,51 +68,31 @@ func fromRows(pix []uint8, stride, width, height, channels int) *Image {
 	return m
 }
 
-// lumaRange holds the factors from luma and chroma to RGB, times 65536.
-type lumaRange struct{ black, luma, redCr, greenCb, greenCr, blueCb int32 }
-
-// newLumaRange takes the shares of red and blue in luma. Limited luma runs from 16 to 235.
-func newLumaRange(red, blue float64, limited bool) lumaRange {
+// colourFactors takes the shares of red and blue in luma. Limited luma runs from 16 to 235.
+func colourFactors(red, blue float64, limited bool) kernel.ColourFactors {
 	black, luma, chroma, green := int32(0), 65536.0, 2*65536.0, 1-red-blue
 	if limited {
 		black, luma, chroma = 16, luma*255/219, chroma*255/224
 	}
-	return lumaRange{
-		black, int32(luma + 0.5), int32(chroma*(1-red) + 0.5), int32(chroma*(1-blue)*blue/green + 0.5), int32(chroma*(1-red)*red/green + 0.5), int32(chroma*(1-blue) + 0.5),
+	return kernel.ColourFactors{
+		Black: black, Luma: int32(luma + 0.5), RedCr: int32(chroma*(1-red) + 0.5), BlueCb: int32(chroma*(1-blue) + 0.5),
+		GreenCb: -int32(chroma*(1-blue)*blue/green + 0.5), GreenCr: -int32(chroma*(1-red)*red/green + 0.5),
 	}
 }
 
 // The ranges of BT.601.
-var fullRange, limitedRange = newLumaRange(0.299, 0.114, false), newLumaRange(0.299, 0.114, true)
+var fullRange, limitedRange = colourFactors(0.299, 0.114, false), colourFactors(0.299, 0.114, true)
 
-// clamped has each level from -clampedZero upward, cut off at 0 and 255.
-var clamped = func() (levels [1024]uint8) {
-	for i := range levels {
-		levels[i] = uint8(min(255, max(0, i-clampedZero)))
-	}
-	return levels
-}()
-
-const clampedZero = 384
-
-func fromYCbCr(s *image.YCbCr, k lumaRange) *Image {
+func fromYCbCr(s *image.YCbCr, factors kernel.ColourFactors) *Image {
 	m := New(s.Rect.Dx(), s.Rect.Dy(), 3)
-	chromaAt, offset := make([]int, m.Width), 1<<15+clampedZero<<16-k.black*k.luma
+	chromaAt := make([]int, m.Width)
 	for x := range chromaAt {
 		chromaAt[x] = s.COffset(s.Rect.Min.X+x, s.Rect.Min.Y)
 	}
+	colours := kernel.NewColours(factors, chromaAt)
 	for y := range m.Height {
 		row := s.COffset(s.Rect.Min.X, s.Rect.Min.Y+y)
-		blues, reds, out := s.Cb[row:], s.Cr[row:], m.Pix[3*y*m.Width:]
-		var red, green, blue int32
-		for x, level := range s.Y[y*s.YStride:][:m.Width] {
-			if at := chromaAt[x]; x == 0 || at != chromaAt[x-1] {
-				cb, cr := int32(blues[at])-128, int32(reds[at])-128
-				red, green, blue = k.redCr*cr, -k.greenCb*cb-k.greenCr*cr, k.blueCb*cb
-			}
-			luma, rgb := int32(level)*k.luma+offset, (*[3]uint8)(out[3*x:])
-			rgb[0], rgb[1], rgb[2] = clamped[(luma+red)>>16&1023], clamped[(luma+green)>>16&1023], clamped[(luma+blue)>>16&1023]
-		}
+		colours.Row(m.Pix[3*y*m.Width:], s.Y[y*s.YStride:], s.Cb[row:], s.Cr[row:])
 	}
 	return m
 }

@@ -138,7 +138,7 @@ func decodeHEIC(r io.Reader) (image.Image, error) {
 	case 9:
 		red, blue = 0.2627, 0.0593
 	}
-	m := fromYCbCr(s, newLumaRange(red, blue, colours.IsSet && colours.VideoFullRange == 0))
+	m := fromYCbCr(s, colourFactors(red, blue, colours.IsSet && colours.VideoFullRange == 0))
 	return &nrgb.Image{Pix: m.Pix, Stride: 3 * m.Width, Rect: m.Bounds()}, nil
 }
 

@@ -18,32 +18,8 @@ func (m *Image) SampleLine(out []uint8, start, step geometry.Point) {
 			return
 		}
 	}
-	const positionBits, weightBits = 24, 11
-	const one, half = 1 << weightBits, 1 << (2*weightBits - 1)
-	fixed := func(v float64) int64 { return int64(math.Round(max(-1e7, min(1e7, v)) * (1 << positionBits))) }
-	const rounding = 1 << (positionBits - weightBits - 1)
-	x, y, dx, dy := fixed(start.X)+rounding, fixed(start.Y)+rounding, fixed(step.X), fixed(step.Y)
-	channels, stride := m.Channels, m.Width*m.Channels
-	for at := 0; at < len(out); at, x, y = at+channels, x+dx, y+dy {
-		column, row, right, below := int(x>>positionBits), int(y>>positionBits), channels, stride
-		if uint(column) >= uint(m.Width-1) {
-			column, right = min(max(column, 0), m.Width-1), 0
-		}
-		if uint(row) >= uint(m.Height-1) {
-			row, below = min(max(row, 0), m.Height-1), 0
-		}
-		u, v := uint32(x>>(positionBits-weightBits))%one, uint32(y>>(positionBits-weightBits))%one
-		a, b, c, d := (one-u)*(one-v), u*(one-v), (one-u)*v, u*v
-		top := m.Pix[row*stride+column*channels:]
-		if channels == 1 {
-			out[at] = uint8((a*uint32(top[0]) + b*uint32(top[right]) + c*uint32(top[below]) + d*uint32(top[below+right]) + half) >> (2 * weightBits))
-			continue
-		}
-		p, q, r, s, rgb := (*[3]uint8)(top), (*[3]uint8)(top[right:]), (*[3]uint8)(top[below:]), (*[3]uint8)(top[below+right:]), (*[3]uint8)(out[at:])
-		rgb[0] = uint8((a*uint32(p[0]) + b*uint32(q[0]) + c*uint32(r[0]) + d*uint32(s[0]) + half) >> (2 * weightBits))
-		rgb[1] = uint8((a*uint32(p[1]) + b*uint32(q[1]) + c*uint32(r[1]) + d*uint32(s[1]) + half) >> (2 * weightBits))
-		rgb[2] = uint8((a*uint32(p[2]) + b*uint32(q[2]) + c*uint32(r[2]) + d*uint32(s[2]) + half) >> (2 * weightBits))
-	}
+	fixed := func(v float64) int64 { return int64(math.Round(max(-1e7, min(1e7, v)) * (1 << kernel.FineBits))) }
+	kernel.Sample(out, m.Pix, m.Width, m.Height, m.Channels, kernel.FineLine{X: fixed(start.X), Y: fixed(start.Y), StepX: fixed(step.X), StepY: fixed(step.Y)})
 }
 
 // Resample makes an image whose pixel p shows toSource(p). It filters first where that shrinks. Alpha is dropped.
@@ -130,21 +106,4 @@ func coverings(size int, factor float64) []covering {
 		all[i] = covering{int(from), weights[start:]}
 	}
 	return all
-}
-
-// Planes writes the RGB channels one after another, as (level - mean) * scale, for a network.
-// out holds three planes of width x height; the image fills their top left.
-func (m *Image) Planes(out []float32, width, height int, mean, scale [3]float32) {
-	for c := range 3 {
-		var values [256]float32
-		for level := range values {
-			values[level] = (float32(level) - mean[c]) * scale[c]
-		}
-		for y := range m.Height {
-			levels, row := m.Pix[y*m.Width*m.Channels+c%m.Channels:], out[(c*height+y)*width:][:m.Width]
-			for x := range row {
-				row[x] = values[levels[x*m.Channels]]
-			}
-		}
-	}
 }

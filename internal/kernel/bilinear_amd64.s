@@ -1,7 +1,5 @@
 #include "textflag.h"
-
-#define SPREAD(from, y) VMOVD from, X15; VPBROADCASTD X15, y
-#define CONSTANT(c, y)  MOVL $c, AX; SPREAD(AX, y)
+#include "spread_amd64.h"
 
 // Y0 and Y1 hold eight places, and Y2 and Y3 their steps.
 #define PLACES(start, step, place, stride) \

@@ -16,15 +16,11 @@
 
 #define SHARE(v) VUSHR $5, v.S4, v.S4; VAND V16.B16, v.B16, v.B16
 
-// BLEND makes a, of number k, 2048 a + share (b - a).
-#define BLEND(a, k, b, n, share) VSUB a.S4, b.S4, b.S4; VSHL $11, a.S4, a.S4; MLA4(share, n, k)
 #define ROW(v, k) \
 	VUSHR $8, v.S4, V4.S4 \
 	VAND  V17.B16, V4.B16, V4.B16 \
 	VAND  V17.B16, v.B16, v.B16 \
 	BLEND(v, k, V4, 4, 2)
-
-#define CONSTANT(c, v) MOVD $c, R8; VDUP R8, v.S4
 
 TEXT ·bilinearNEON(SB), NOSPLIT, $0-48
 	MOVD  out+0(FP), R0

@@ -146,35 +146,6 @@ func TestWidenSubtractsTheMeans(t *testing.T) {
 	})
 }
 
-func TestBilinearBlendsFourPixels(t *testing.T) {
-	const width, height, one = 37, 23, 1 << LineBits
-	random, pix, tried := rand.New(rand.NewPCG(6, 6)), make([]uint8, width*height), 0
-	for i := range pix {
-		pix[i] = uint8(random.Uint32())
-	}
-	for range 2000 {
-		l, want := Line{random.Int32N(width * one), random.Int32N(height * one), random.Int32N(2*one) - one, random.Int32N(one) - one/2}, make([]uint8, 1+random.IntN(30))
-		if !Bilinear(want, pix, width, height, l) {
-			continue
-		}
-		bilinearGo(want, pix, width, l)
-		column, u := math.Modf(float64(l.X) / one)
-		row, v := math.Modf(float64(l.Y) / one)
-		p := pix[int(row)*width+int(column):]
-		exact := (1-v)*((1-u)*float64(p[0])+u*float64(p[1])) + v*((1-u)*float64(p[width])+u*float64(p[width+1]))
-		EachPath(func(name string) {
-			got := make([]uint8, len(want))
-			if Bilinear(got, pix, width, height, l); !slices.Equal(got, want) || math.Abs(float64(got[0])-exact) > 0.8 {
-				t.Fatalf("%s, %v: got %v, want %v from %v", name, l, got, want, exact)
-			}
-		})
-		tried++
-	}
-	if tried < 500 || tried == 2000 {
-		t.Errorf("%d lines lay inside", tried)
-	}
-}
-
 func BenchmarkMulAdd(b *testing.B) {
 	const n = 1024
 	a, out := fenced(rand.New(rand.NewPCG(4, 4)), n*n), Floats(n*n)

@@ -13,3 +13,15 @@
 // Eight sums of 16 bits each gain the product of two bytes, from the low or the high half of n and m.
 #define UMLAL8(m, n, d)      FOUR(0x2E208000, m, n, d)
 #define UMLAL8_HIGH(m, n, d) FOUR(0x6E208000, m, n, d)
+
+// CONSTANT fills the four lanes of v, and overwrites R8.
+#define CONSTANT(c, v) MOVD $c, R8; VDUP R8, v.S4
+
+// BLEND makes a, of number k, 2048 a + share (b - a). It overwrites b, of number n.
+#define BLEND(a, k, b, n, share) VSUB a.S4, b.S4, b.S4; VSHL $11, a.S4, a.S4; MLA4(share, n, k)
+
+// Four signed numbers, or eight of 16 bits, are cut off to unsigned ones of half the size. HIGH fills the upper half of d.
+#define SQXTUN4(n, d)      FOUR(0x2E612800, 0, n, d)
+#define SQXTUN4_HIGH(n, d) FOUR(0x6E612800, 0, n, d)
+#define UQXTN8(n, d)       FOUR(0x2E214800, 0, n, d)
+#define SSHR4_16(n, d)     FOUR(0x4F300400, 0, n, d) // a signed shift right by 16

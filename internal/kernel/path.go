@@ -23,6 +23,8 @@ type path struct {
 	inversions func(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
 	widen      func(out *float32, stride int, levels *uint8, mean *float32, panels int)
 	bilinear   func(out, pix *uint8, width, groups int, l Line)
+	sampleRGB  func(out, pix *uint8, stride, couples int, l FineLine)
+	colours    func(out, luma, blues, reds *uint8, groups int, c *Colours)
 }
 
 var (

@@ -2,22 +2,24 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-func assemblyPaths() (found []path) {
-	if cpu.X86.HasAVX512F {
-		found = append(found, path{name: "avx512", inversions: inversionsAVX2, bilinear: bilinearAVX2, widen: widenAVX2, tiles: [opCount][]func(*tileJob){
-			Product:   {product1AVX512, product2AVX512, product3AVX512, product4AVX512},
-			Depthwise: {depthwise1AVX512, depthwise2AVX512, depthwise3AVX512, depthwise4AVX512},
-			Maximum:   {maximum1AVX512},
-		}})
+func assemblyPaths() []path {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		return nil
 	}
-	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		found = append(found, path{name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, widen: widenAVX2, tiles: [opCount][]func(*tileJob){
-			Product:   {productAVX2},
-			Depthwise: {depthwiseAVX2},
-			Maximum:   {maximumAVX2},
-		}})
+	avx2 := path{
+		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2,
+		tiles: [opCount][]func(*tileJob){Product: {productAVX2}, Depthwise: {depthwiseAVX2}, Maximum: {maximumAVX2}},
 	}
-	return found
+	if !cpu.X86.HasAVX512F {
+		return []path{avx2}
+	}
+	avx512 := avx2
+	avx512.name, avx512.tiles = "avx512", [opCount][]func(*tileJob){
+		Product:   {product1AVX512, product2AVX512, product3AVX512, product4AVX512},
+		Depthwise: {depthwise1AVX512, depthwise2AVX512, depthwise3AVX512, depthwise4AVX512},
+		Maximum:   {maximum1AVX512},
+	}
+	return []path{avx512, avx2}
 }
 
 //go:noescape
@@ -64,3 +66,9 @@ func widenAVX2(out *float32, stride int, levels *uint8, mean *float32, panels in
 
 //go:noescape
 func bilinearAVX2(out, pix *uint8, width, groups int, l Line)
+
+//go:noescape
+func sampleRGBAVX2(out, pix *uint8, stride, couples int, l FineLine)
+
+//go:noescape
+func coloursAVX2(out, luma, blues, reds *uint8, groups int, c *Colours)

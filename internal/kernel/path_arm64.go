@@ -2,11 +2,10 @@ package kernel
 
 // Every arm64 processor has NEON.
 func assemblyPaths() []path {
-	return []path{{name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, widen: widenNEON, tiles: [opCount][]func(*tileJob){
-		Product:   {productNEON},
-		Depthwise: {depthwiseNEON},
-		Maximum:   {maximumNEON},
-	}}}
+	return []path{{
+		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON,
+		tiles: [opCount][]func(*tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
+	}}
 }
 
 //go:noescape
@@ -26,3 +25,9 @@ func widenNEON(out *float32, stride int, levels *uint8, mean *float32, panels in
 
 //go:noescape
 func bilinearNEON(out, pix *uint8, width, groups int, l Line)
+
+//go:noescape
+func sampleRGBNEON(out, pix *uint8, stride, couples int, l FineLine)
+
+//go:noescape
+func coloursNEON(out, luma, blues, reds *uint8, groups int, c *Colours)
