@@ -36,7 +36,7 @@ func (v *value) with(w view) *value { return &value{view: w, buffer: v.buffer, w
 
 func (v *value) isConstant() bool { return v.buffer != nil && v.buffer.constant != nil }
 
-// step computes one buffer from others. No step writes to a buffer that it reads.
+// step computes one buffer from others. No step writes to a buffer that it reads, apart from scratch.
 type step struct {
 	inputs []*buffer
 	output *buffer
@@ -48,6 +48,7 @@ type compiler struct {
 	values  map[string]*value
 	readers map[string]int // a chosen output counts as a reader, so nothing is fused over it
 	steps   []step
+	shared  buffer // the steps' scratch
 
 	working, constants int
 }
@@ -110,7 +111,7 @@ func (g *Graph) compile(shapes [][]int, outputs []string, callersLayout func(sha
 		program.results = append(program.results, result{output.buffer, newWalk(callersLayout(output.shape), output.view)})
 	}
 	program.steps = c.steps
-	program.assignSlots()
+	program.assignSlots(&c.shared)
 	return program, nil
 }
 
@@ -209,6 +210,12 @@ func (c *compiler) emit(layout view, run func(out []float32, in [][]float32), in
 	require(size(layout.shape) > 0, "its output is empty")
 	c.steps = append(c.steps, s)
 	return output
+}
+
+// scratch is an input that a step may write to, and that holds anything when the step starts.
+func (c *compiler) scratch(size int) *value {
+	c.shared.size = max(c.shared.size, size)
+	return &value{buffer: &c.shared}
 }
 
 // ready emits a value's pending convolution.

@@ -39,6 +39,9 @@ func convolve(n *node) *value {
 func (v *convolution) value() *value { return &value{view: panelView(v.shape), pending: v} }
 
 func (v *convolution) emit(c *compiler) *value {
+	if v.suitsWinograd() {
+		return v.winograd(c)
+	}
 	var source *value
 	var parts []convolutionPart
 	if channels := v.input.shape[1]; channels == v.groups && v.shape[1] == channels {
@@ -46,10 +49,6 @@ func (v *convolution) emit(c *compiler) *value {
 	} else {
 		source = v.padded(c)
 		parts = v.dense(c, source)
-	}
-	inputs := []*value{source}
-	if v.residual != nil {
-		inputs = append(inputs, c.panels(v.residual))
 	}
 	bias, slope := v.bias, v.slope // the step must not keep v, and with it the unpacked weights
 	return c.emit(panelView(v.shape), func(out []float32, in [][]float32) {
@@ -64,7 +63,14 @@ func (v *convolution) emit(c *compiler) *value {
 			}
 			part.plan.Run(&o)
 		}
-	}, inputs...)
+	}, v.withResidual(c, source)...)
+}
+
+func (v *convolution) withResidual(c *compiler, inputs ...*value) []*value {
+	if v.residual == nil {
+		return inputs
+	}
+	return append(inputs, c.panels(v.residual))
 }
 
 // convolutionPart computes some pixels or some channels.

@@ -39,8 +39,8 @@ func (p *Program) WorkingBytes() (bytes int) {
 	return bytes
 }
 
-// assignSlots lets a buffer take the slot of one that is no longer read. The first slots are the caller's inputs.
-func (p *Program) assignSlots() {
+// assignSlots lets a buffer take the slot of one that is no longer read. The first slots are the caller's inputs and the scratch.
+func (p *Program) assignSlots(scratch *buffer) {
 	lastRead := map[*buffer]int{}
 	for i, s := range p.steps {
 		for _, input := range s.inputs {
@@ -50,7 +50,7 @@ func (p *Program) assignSlots() {
 	for _, r := range p.results {
 		lastRead[r.buffer] = len(p.steps)
 	}
-	p.slotSizes = make([]int, len(p.inputBuffers))
+	scratch.slot, p.slotSizes = len(p.inputBuffers), append(make([]int, len(p.inputBuffers)), scratch.size)
 	for i, input := range p.inputBuffers {
 		input.slot = i
 	}
@@ -67,7 +67,7 @@ func (p *Program) assignSlots() {
 		}
 		p.slotSizes[s.output.slot] = max(p.slotSizes[s.output.slot], s.output.size)
 		for _, input := range s.inputs {
-			if lastRead[input] == i && input.constant == nil && input.slot >= len(p.inputBuffers) && !slices.Contains(free, input.slot) {
+			if lastRead[input] == i && input.constant == nil && input.slot > scratch.slot && !slices.Contains(free, input.slot) {
 				free = append(free, input.slot)
 			}
 		}

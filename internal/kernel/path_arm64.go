@@ -4,18 +4,18 @@ package kernel
 func assemblyPaths() []path {
 	return []path{{
 		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON,
-		tiles: [opCount][]func(*tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
+		tiles: [opCount][]func(tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
 	}}
 }
 
 //go:noescape
-func productNEON(job *tileJob)
+func productNEON(job tileJob)
 
 //go:noescape
-func depthwiseNEON(job *tileJob)
+func depthwiseNEON(job tileJob)
 
 //go:noescape
-func maximumNEON(job *tileJob)
+func maximumNEON(job tileJob)
 
 //go:noescape
 func inversionsNEON(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)

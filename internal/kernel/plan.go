@@ -110,7 +110,7 @@ func (p *Plan) Run(o *Operands) {
 			}
 			job.weights = optional(o.Weights, c/Lanes*o.PanelStride)
 			job.residual, job.slope = optional(o.Residual, c), optional(o.Slope, c)
-			widths[panels-1](&job)
+			widths[panels-1](job)
 			c += panels * Lanes
 		}
 	}

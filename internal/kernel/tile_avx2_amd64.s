@@ -17,17 +17,17 @@
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Y12); op(x, 32, b, Y13)
 #define WEIGHTS VMOVUPS (BX), Y12; VMOVUPS 32(BX), Y13
 
-TEXT ·productAVX2(SB), NOSPLIT, $16-8
-	MOVQ job+0(FP), DI
+TEXT ·productAVX2(SB), NOSPLIT, $16-96
+	LEAQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwiseAVX2(SB), NOSPLIT, $16-8
-	MOVQ job+0(FP), DI
+TEXT ·depthwiseAVX2(SB), NOSPLIT, $16-96
+	LEAQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
 
-TEXT ·maximumAVX2(SB), NOSPLIT, $16-8
-	MOVQ job+0(FP), DI
+TEXT ·maximumAVX2(SB), NOSPLIT, $16-96
+	LEAQ job+0(FP), DI
 	TILES(TAP_MAXIMUM)
 	RET

@@ -1,0 +1,142 @@
+package network
+
+import (
+	"slices"
+
+	"github.com/faceband/faceband/internal/kernel"
+)
+
+// Winograd's F(2x2, 3x3) makes a tile of 2 x 2 outputs from 4 x 4 inputs with 16 products in place of 36
+// (Lavin and Gray, 2016). Each matrix is applied down and across.
+var (
+	winogradInput  = [4][4]float32{{1, 0, -1, 0}, {0, 1, 1, 0}, {0, -1, 1, 0}, {0, 1, 0, -1}}
+	winogradWeight = [4][3]float64{{1, 0, 0}, {0.5, 0.5, 0.5}, {0.5, -0.5, 0.5}, {0, 0, 1}}
+	winogradOutput = [2][4]float32{{1, 1, 1, 0}, {0, 1, -1, -1}}
+
+	// signs has the weights 1 and -1, for any panel.
+	signs = slices.Concat(slices.Repeat([]float32{1}, kernel.Lanes), slices.Repeat([]float32{-1}, kernel.Lanes))
+)
+
+const (
+	winogradProducts = 16
+	bandTiles        = 96 // are transformed at a time, and stay in cache
+)
+
+// suitsWinograd needs enough channels to pay for the transforms, and enough pixels to pay for reading more weights.
+func (v *convolution) suitsWinograd() bool {
+	const leastChannels, leastSide = 32, 7
+	for _, s := range v.spans {
+		if s.kernel != 3 || s.stride != 1 || s.dilation != 1 || s.out < leastSide {
+			return false
+		}
+	}
+	inputs := v.input.shape[1]
+	return v.groups == 1 && inputs%kernel.Lanes == 0 && min(inputs, v.shape[1]) >= leastChannels && !v.input.isConstant()
+}
+
+// winogradBand has the plans for some tiles: from the input into scratch, within scratch, and from there to the output.
+type winogradBand struct {
+	spread  [winogradProducts]*kernel.Plan
+	product *kernel.Plan
+	gather  []*kernel.Plan
+}
+
+func (v *convolution) winograd(c *compiler) *value {
+	whole := *v // an odd side has half a tile more
+	for d, s := range v.spans {
+		whole.spans[d].after += s.out % 2
+	}
+	source, inputs, outputs := whole.padded(c), v.input.shape[1], kernel.Padded(v.shape[1])
+	// An odd number of cache lines keeps the sixteen products out of each other's way.
+	productStride := bandTiles*outputs + kernel.Lanes
+	bands, weights := v.winogradBands(c, source.strides[2], productStride), v.winogradWeights(c)
+
+	operands := v.withResidual(c, source, c.scratch(bandTiles*inputs+winogradProducts*productStride))
+	bias, slope := v.bias, v.slope
+	return c.emit(panelView(v.shape), func(out []float32, in [][]float32) {
+		spread, products := in[1][:bandTiles*inputs], in[1][bandTiles*inputs:]
+		finish := kernel.Operands{In: products, Out: out, Columns: outputs, Weights: signs, Bias: bias, Slope: slope}
+		if len(in) > 2 {
+			finish.Residual = in[2]
+		}
+		for _, band := range bands {
+			for p, plan := range band.spread {
+				plan.Run(&kernel.Operands{In: in[0], Out: spread, Columns: inputs, Weights: signs})
+				band.product.Run(&kernel.Operands{
+					In: spread, Out: products[p*productStride:], Columns: outputs, Weights: weights[p].Panels, PanelStride: inputs * kernel.Lanes,
+				})
+			}
+			for _, plan := range band.gather {
+				plan.Run(&finish)
+			}
+		}
+	}, operands...)
+}
+
+// signedTaps lists the places of a 4 x 4 grid that two rows of a matrix add or subtract.
+func signedTaps(down, across [4]float32, rowStride, step int) (taps []kernel.Tap) {
+	for j, a := range down {
+		for i, b := range across {
+			if a*b != 0 {
+				taps = append(taps, kernel.Tap{In: int32(j*rowStride + i*step), Weight: int32(slices.Index(signs, a*b))})
+			}
+		}
+	}
+	return taps
+}
+
+func (v *convolution) winogradBands(c *compiler, rowStride, productStride int) (bands []winogradBand) {
+	height, width, inputs, outputs := v.shape[2], v.shape[3], v.input.shape[1], kernel.Padded(v.shape[1])
+	across := (width + 1) / 2
+	tiles := (height + 1) / 2 * across
+	c.spend(64 * tiles)
+	for first := 0; first < tiles; first += bandTiles {
+		var spread, product []kernel.Row
+		var gather [4][]kernel.Row
+		for k := range min(bandTiles, tiles-first) {
+			y, x := (first+k)/across*2, (first+k)%across*2
+			spread = append(spread, kernel.Row{In: int32(y*rowStride + x*inputs), Out: int32(k * inputs)})
+			product = append(product, kernel.Row{In: int32(k * inputs), Out: int32(k * outputs)})
+			for corner := range gather {
+				if y, x := y+corner/2, x+corner%2; y < height && x < width {
+					gather[corner] = append(gather[corner], kernel.Row{In: int32(k * outputs), Out: int32((y*width + x) * outputs)})
+				}
+			}
+		}
+		band := winogradBand{product: kernel.NewPlan(kernel.Product, product, []kernel.Tap{{}}, inputs)}
+		for p := range band.spread {
+			band.spread[p] = kernel.NewPlan(kernel.Depthwise, spread, signedTaps(winogradInput[p/4], winogradInput[p%4], rowStride, inputs), 1)
+		}
+		for corner, rows := range gather {
+			if taps := signedTaps(winogradOutput[corner/2], winogradOutput[corner%2], 4*productStride, productStride); rows != nil {
+				band.gather = append(band.gather, kernel.NewPlan(kernel.Depthwise, rows, taps, 1))
+			}
+		}
+		bands = append(bands, band)
+	}
+	return bands
+}
+
+func (v *convolution) winogradWeights(c *compiler) (packed [winogradProducts]kernel.Packed) {
+	inputs, outputs := v.input.shape[1], v.shape[1]
+	c.spend(winogradProducts * inputs * kernel.Padded(outputs))
+	column := make([]float32, inputs)
+	for p := range packed {
+		var shares [9]float64
+		for tap := range shares {
+			shares[tap] = winogradWeight[p/4][tap/3] * winogradWeight[p%4][tap%3]
+		}
+		packed[p].Resize(inputs, outputs)
+		for output := range outputs {
+			for input := range column {
+				sum := 0.0
+				for tap, weight := range (*[9]float32)(v.weights[9*(output*inputs+input):]) {
+					sum += shares[tap] * float64(weight)
+				}
+				column[input] = float32(sum) * v.scale[output]
+			}
+			packed[p].SetColumn(output, column)
+		}
+	}
+	return packed
+}
