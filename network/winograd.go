@@ -63,7 +63,7 @@ func (v *convolution) winograd(c *compiler) *value {
 			for p, plan := range band.spread {
 				plan.Run(&kernel.Operands{In: in[0], Out: spread, Columns: inputs, Weights: signs})
 				band.product.Run(&kernel.Operands{
-					In: spread, Out: products[p*productStride:], Columns: outputs, Weights: weights[p].Panels, PanelStride: inputs * kernel.Lanes,
+					In: spread, Out: products[p*productStride:], Columns: outputs, Weights: weights.Panels[p*inputs*outputs:], PanelStride: inputs * kernel.Lanes,
 				})
 			}
 			for _, plan := range band.gather {
@@ -117,16 +117,17 @@ func (v *convolution) winogradBands(c *compiler, rowStride, productStride int) (
 	return bands
 }
 
-func (v *convolution) winogradWeights(c *compiler) (packed [winogradProducts]kernel.Packed) {
+// winogradWeights lays the matrices of the products side by side.
+func (v *convolution) winogradWeights(c *compiler) (packed kernel.Packed) {
 	inputs, outputs := v.input.shape[1], v.shape[1]
 	c.spend(winogradProducts * inputs * kernel.Padded(outputs))
 	column := make([]float32, inputs)
-	for p := range packed {
+	packed.Resize(inputs, winogradProducts*kernel.Padded(outputs))
+	for p := range winogradProducts {
 		var shares [9]float64
 		for tap := range shares {
 			shares[tap] = winogradWeight[p/4][tap/3] * winogradWeight[p%4][tap%3]
 		}
-		packed[p].Resize(inputs, outputs)
 		for output := range outputs {
 			for input := range column {
 				sum := 0.0
@@ -135,7 +136,7 @@ func (v *convolution) winogradWeights(c *compiler) (packed [winogradProducts]ker
 				}
 				column[input] = float32(sum) * v.scale[output]
 			}
-			packed[p].SetColumn(output, column)
+			packed.SetColumn(p*kernel.Padded(outputs)+output, column)
 		}
 	}
 	return packed

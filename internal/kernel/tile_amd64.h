@@ -3,7 +3,8 @@
 // The including file defines
 //   ROWS(op)                   op(index, pointer, four accumulators) for each of the six rows
 //   VECTORS(op, x, a, b, c, d) op(x, byte offset, accumulator, weight register) for each vector in use
-//   WEIGHTS                    loads the weight registers from BX; CX and DX are 1 and 3 panel strides
+//   WEIGHTS                    loads the weight registers from BX
+//   START, AHEAD               set up CX and DX, and may use them to fetch later weights into the cache
 //   TEMP, ZERO, CLEAR_ZERO     two spare vector registers
 //
 // DI is the job, SI the tile's rows, R8 to R13 their inputs, R14 the tap and AX its input offset.
@@ -37,6 +38,7 @@
 	ADDQ AX, R15 \
 depth: \
 	WEIGHTS \
+	AHEAD \
 	ROWS(R_PRODUCT) \
 	ADDQ $64, BX \
 	INCQ AX \
@@ -49,9 +51,7 @@ depth: \
 // Every residual is read before any row is stored, so a repeated row may add to itself.
 #define TILES(each_tap) \
 	MOVQ tileJob_rows(DI), SI \
-	MOVQ tileJob_panelStride(DI), CX \
-	SHLQ $2, CX \
-	LEAQ (CX)(CX*2), DX \
+	START \
 	MOVQ tileJob_tiles(DI), AX \
 	MOVQ AX, 0(SP) \
 	CLEAR_ZERO \

@@ -17,6 +17,17 @@
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Y12); op(x, 32, b, Y13)
 #define WEIGHTS VMOVUPS (BX), Y12; VMOVUPS 32(BX), Y13
 
+// DX walks once through the next panel while all the tiles use this one, since a small layer would wait for its weights.
+#define START \
+	MOVL $63, AX \
+	XORL DX, DX \
+	DIVQ tileJob_tiles(DI) \
+	LEAQ 1(AX), CX \
+	MOVQ tileJob_panelStride(DI), DX \
+	SHLQ $2, DX \
+	ADDQ tileJob_weights(DI), DX
+#define AHEAD PREFETCHT1 (DX); ADDQ CX, DX
+
 TEXT ·productAVX2(SB), NOSPLIT, $16-96
 	LEAQ job+0(FP), DI
 	TILES(TAP_PRODUCT)

@@ -13,6 +13,10 @@
 	op(4, R12, Z16, Z17, Z18, Z19) \
 	op(5, R13, Z20, Z21, Z22, Z23)
 
+// CX and DX are 1 and 3 panel strides.
+#define START MOVQ tileJob_panelStride(DI), CX; SHLQ $2, CX; LEAQ (CX)(CX*2), DX
+#define AHEAD
+
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Z24)
 #define WEIGHTS VMOVUPS (BX), Z24
 
