@@ -98,8 +98,8 @@ func (j *job) scoresOfOne(ctx context.Context, s *space.Space, o collection.Opti
 	if n := len(c.Usable()); n > 1 {
 		return space.Scores{}, fmt.Errorf("it takes one photo, not %d; choose it with --where photo=NAME", n)
 	}
-	scored := make(projections, len(c.Photos))
-	if err := c.Each(ctx, j.Pool, "", func(i int, f face.Face) error { return scored.set(i, s, f) }); err != nil {
+	scored, err := project(ctx, j.Pool, "", c, s, nil)
+	if err != nil {
 		return space.Scores{}, err
 	}
 	j.addPhotos(c)

@@ -11,6 +11,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/space"
+	"github.com/faceband/faceband/work"
 )
 
 // SpaceProjectOptions are the options of SpaceProject.
@@ -37,8 +38,8 @@ func SpaceProject(ctx context.Context, o SpaceProjectOptions) (Summary, error) {
 		if err != nil {
 			return err
 		}
-		projections := make(projections, len(c.Photos))
-		if err := c.Each(ctx, o.Pool, "Reading faces", func(i int, f face.Face) error { return projections.set(i, s, f) }); err != nil {
+		projections, err := project(ctx, o.Pool, "Reading faces", c, s, nil)
+		if err != nil {
 			return err
 		}
 		axis, err := j.axis(ctx, c, s, projections, o.Axis)
@@ -56,11 +57,19 @@ func SpaceProject(ctx context.Context, o SpaceProjectOptions) (Summary, error) {
 // projections has a place for each photo of a collection.
 type projections []space.Projection
 
-func (p projections) set(i int, s *space.Space, f face.Face) (err error) {
-	if p[i], err = s.Project(f); err != nil {
-		return collection.Unusable{Err: err}
-	}
-	return nil
+// project scores a collection's faces. visit, unless nil, also gets each face that can be scored.
+func project(ctx context.Context, pool work.Pool, stage string, c *collection.Collection, s *space.Space, visit func(i int, f face.Face) error) (projections, error) {
+	p, projector := make(projections, len(c.Photos)), s.Projector()
+	defer projector.Flush()
+	return p, c.Each(ctx, pool, stage, func(i int, f face.Face) error {
+		if err := projector.Add(&p[i], f); err != nil {
+			return unusable(err)
+		}
+		if visit == nil {
+			return nil
+		}
+		return visit(i, f)
+	})
 }
 
 func (p projections) column() photoColumn {
@@ -74,8 +83,7 @@ func (j *job) axis(ctx context.Context, c *collection.Collection, s *space.Space
 		from, members, err := j.referenced(ctx, c, name)
 		scored := p
 		if err == nil && from != c {
-			scored = make(projections, 1)
-			err = from.Each(ctx, j.Pool, "", func(i int, f face.Face) error { return scored.set(i, s, f) })
+			scored, err = project(ctx, j.Pool, "", from, s, nil)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("--axis %s: %w", name, err)

@@ -147,17 +147,13 @@ func (j *studyJob) readFaces(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.projections = make(projections, len(c.Photos))
 	if j.options.runs("routes") {
 		j.features = make([]*routes.Features, len(c.Photos))
 	}
 	prints := make([]study.Print, len(c.Photos))
-	if err := c.Each(ctx, pool, "Reading faces", func(i int, f face.Face) error {
+	if j.projections, err = project(ctx, pool, "Reading faces", c, s, func(i int, f face.Face) error {
 		if strings.Contains(cell(c, i, "condition"), scrambled) {
 			return unusable(errors.New("it is scrambled, and a face space needs whole faces"))
-		}
-		if err := j.projections.set(i, s, f); err != nil {
-			return err
 		}
 		prints[i] = study.NewPrint(s, f)
 		return cmp.Or(j.layers.see(c, i, f), j.extractFeatures(c, i, f))

@@ -17,6 +17,11 @@ type directories map[string]map[string][]string
 
 // entry returns the name on disk. Among names that differ only in case, it must be spelt exactly.
 func (d directories) entry(dir, name string) (string, bool) {
+	return d.keyed(dir, name, table.Key(name))
+}
+
+// keyed is entry for a name whose key is known.
+func (d directories) keyed(dir, name, key string) (string, bool) {
 	if d[dir] == nil {
 		d[dir] = map[string][]string{}
 		entries, _ := os.ReadDir(dir) // what cannot be listed is not found
@@ -25,7 +30,7 @@ func (d directories) entry(dir, name string) (string, bool) {
 			d[dir][key] = append(d[dir][key], entry.Name())
 		}
 	}
-	names := d[dir][table.Key(name)]
+	names := d[dir][key]
 	if len(names) == 1 {
 		return names[0], true
 	}

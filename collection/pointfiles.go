@@ -170,18 +170,22 @@ func (c *Collection) findPointFiles() error {
 
 // filesFor finds NAME.LAYOUT.EXTENSION and then NAME.EXTENSION, with the photo's extension in NAME and perhaps without.
 func (c *Collection) filesFor(dir, photoName string, alsoShortened bool) (files []string) {
-	names := []string{photoName}
+	starts := []string{photoName + "."}
 	if alsoShortened && stem(photoName) != photoName {
-		names = append(names, stem(photoName))
+		starts = append(starts, stem(photoName)+".")
 	}
-	var infixes []string
+	var keys, infixes []string
+	for _, start := range starts {
+		keys = append(keys, table.Key(start))
+	}
 	for _, layout := range landmark.BuiltIn() {
-		infixes = append(infixes, "."+layout.Name+".")
+		infixes = append(infixes, layout.Name+".")
 	}
-	for _, infix := range append(infixes, ".") {
-		for _, name := range names {
+	for _, infix := range append(infixes, "") {
+		for k, start := range starts {
 			for _, format := range landmark.Formats {
-				if stored, found := c.directories.entry(dir, name+infix+format.Name); found && !slices.Contains(files, filepath.Join(dir, stored)) {
+				end := infix + format.Name // in small ASCII letters, and so its own key
+				if stored, found := c.directories.keyed(dir, start+end, keys[k]+end); found && !slices.Contains(files, filepath.Join(dir, stored)) {
 					files = append(files, filepath.Join(dir, stored))
 				}
 			}

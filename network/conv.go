@@ -160,7 +160,11 @@ func (v *convolution) densePlan(rows []kernel.Row, inputs, rowStride, pixelStrid
 		together = across.kernel
 	}
 	var taps []kernel.Tap
-	for j := range down.kernel {
+	first, end := 0, down.kernel
+	if top, bottom := down.inside(0); down.out == 1 && top < bottom { // the other rows of the window see only padding
+		first, end = top, bottom
+	}
+	for j := first; j < end; j++ {
 		for i := 0; i < across.kernel; i += together {
 			taps = append(taps, kernel.Tap{
 				In:     int32(j*down.dilation*rowStride + i*across.dilation*pixelStride),

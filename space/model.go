@@ -74,7 +74,7 @@ type Model struct {
 	IdentityShares []float32
 
 	packOnce sync.Once
-	packed   kernel.Packed
+	packed   []kernel.Packed // the axes, stretch by stretch
 }
 
 func newModel(r *pca.Result) *Model {
@@ -93,19 +93,6 @@ func (m *Model) Share(band Band) (share float64) {
 		share += float64(variance) / m.TotalVariance
 	}
 	return share
-}
-
-// project takes a vector from which the mean has been subtracted.
-func (m *Model) project(centred []float32) []float32 {
-	m.packOnce.Do(func() {
-		m.packed.Resize(len(m.Mean), len(m.Axes))
-		for k, axis := range m.Axes {
-			m.packed.SetColumn(k, axis)
-		}
-	})
-	scores := make([]float32, kernel.Padded(len(m.Axes)))
-	kernel.MulAdd(scores, 0, centred, 0, 1, &m.packed)
-	return slices.Clip(scores[:len(m.Axes)])
 }
 
 // rebuild is the mean plus the components times the scores. Scores that are left off are zero.

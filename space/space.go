@@ -2,7 +2,6 @@
 package space
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -44,14 +43,6 @@ type Space struct {
 	Fitted      Fitted
 }
 
-// Projection is a face in the space.
-type Projection struct {
-	Scores Scores
-	// Unexplained is the share of the texture's own variance that the components cannot
-	// express. It is high for misplaced points and for covered faces.
-	Unexplained float64
-}
-
 // align maps a face's points to where the shape model describes them.
 func (s *Space) align(points landmark.Set) (geometry.Affine, error) {
 	if len(points) != len(s.Layout.Mean) {
@@ -66,36 +57,6 @@ func (s *Space) align(points landmark.Set) (geometry.Affine, error) {
 func (s *Space) texture(f face.Face) []uint8 {
 	f.Image = f.Image.Opaque().WithChannels(s.Description.Channels)
 	return s.Frame.Texture(f)
-}
-
-// Project scores a face whose points are in the space's layout.
-func (s *Space) Project(f face.Face) (Projection, error) {
-	into, err := s.align(f.Points)
-	if err != nil {
-		return Projection{}, err
-	}
-	var centred [2][]float32
-	for i, p := range into.ApplyAll(f.Points) {
-		mean := s.Models[Shape].Mean[2*i:]
-		centred[Shape] = append(centred[Shape], float32(p.X-float64(mean[0])), float32(p.Y-float64(mean[1])))
-	}
-	texture := s.texture(f)
-	centred[Texture] = make([]float32, len(texture))
-	var sum, squares int
-	var residual float64
-	for i, level := range texture {
-		x := float32(level) - s.Models[Texture].Mean[i]
-		centred[Texture][i], sum, squares, residual = x, sum+int(level), squares+int(level)*int(level), residual+float64(x*x)
-	}
-	variation := float64(squares) - float64(sum)*float64(sum)/float64(len(texture))
-	if variation < 0.5 {
-		return Projection{}, errors.New("the photo is blank where its points lie")
-	}
-	scores := Scores{s.Models[Shape].project(centred[Shape]), s.Models[Texture].project(centred[Texture])}
-	for _, score := range scores[Texture] {
-		residual -= float64(score * score)
-	}
-	return Projection{scores, max(0, residual) / variation}, nil
 }
 
 // Points rebuilds a shape, aligned as the space's are.

@@ -6,20 +6,22 @@ import "math"
 // second by values minus one. It is near 0, or below, when groups do not matter. A group below 0 is left out.
 // It is NaN without two groups, one of them with two values.
 func BetweenShare(values []float64, group []int) float64 {
-	sums, counts := map[int]float64{}, map[int]float64{}
+	sums := make(map[int][2]float64, len(group)) // of the values, and their count
 	var sum, count, within, total float64
 	for i, g := range group {
 		if g >= 0 {
-			sums[g], counts[g], sum, count = sums[g]+values[i], counts[g]+1, sum+values[i], count+1
+			own := sums[g]
+			sums[g], sum, count = [2]float64{own[0] + values[i], own[1] + 1}, sum+values[i], count+1
 		}
 	}
-	groups := float64(len(counts))
+	groups := float64(len(sums))
 	if groups < 2 || count == groups {
 		return math.NaN()
 	}
 	for i, g := range group {
 		if g >= 0 {
-			own, all := values[i]-sums[g]/counts[g], values[i]-sum/count
+			ofGroup := sums[g]
+			own, all := values[i]-ofGroup[0]/ofGroup[1], values[i]-sum/count
 			within, total = within+own*own, total+all*all
 		}
 	}

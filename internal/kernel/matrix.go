@@ -49,7 +49,16 @@ func (b *Packed) SetColumn(c int, column []float32) {
 // PackColumns makes b the matrix whose column c starts at values[c*stride].
 func (b *Packed) PackColumns(values []float32, stride, depth, columns int) *Packed {
 	b.Resize(depth, columns)
-	for c := range columns {
+	c := 0
+	for ; c+4 <= columns; c += 4 { // four at a time write to a cache line a quarter as often
+		column := func(i int) []float32 { return values[(c+i)*stride:][:depth] }
+		first, second, third, fourth, panel := column(0), column(1), column(2), column(3), b.Panels[c/Lanes*depth*Lanes+c%Lanes:]
+		for k := range first {
+			four := (*[4]float32)(panel[k*Lanes:])
+			four[0], four[1], four[2], four[3] = first[k], second[k], third[k], fourth[k]
+		}
+	}
+	for ; c < columns; c++ {
 		b.SetColumn(c, values[c*stride:])
 	}
 	return b

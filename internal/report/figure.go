@@ -2,11 +2,9 @@ package report
 
 import (
 	"bytes"
-	"image"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
-	xdraw "golang.org/x/image/draw"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot"
@@ -56,17 +54,9 @@ func (f figure) svg() ([]byte, error) {
 
 func (f figure) png() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, f.height()), vgimg.UseDPI(300))
-	f.draw(sharp{canvas})
-	return photo.EncodePNG(canvas.Image()), nil
-}
-
-// sharp draws a picture's cells without blending them, which is also far quicker to draw and to compress.
-type sharp struct{ *vgimg.Canvas }
-
-func (c sharp) DrawImage(place vg.Rectangle, picture image.Image) {
-	pixels, bottom := func(length vg.Length) int { return int(length.Dots(c.DPI()) + 0.5) }, c.Image().Bounds().Dy()
-	to := image.Rect(pixels(place.Min.X), bottom-pixels(place.Max.Y), pixels(place.Max.X), bottom-pixels(place.Min.Y))
-	xdraw.NearestNeighbor.Scale(c.Image(), to, picture, picture.Bounds(), xdraw.Src, nil)
+	cells := &cellCanvas{Canvas: canvas}
+	f.draw(cells)
+	return photo.EncodePNG(cells.finish()), nil
 }
 
 // A PDF carries no date of the run, so that a rerun changes as little as it can.

@@ -148,9 +148,7 @@ func (m *Matrix) Plot(c draw.Canvas, p *plot.Plot) {
 func enlarged(small *image.Paletted, width int) *image.Paletted {
 	k, bounds := max(1, width/small.Rect.Dx()), small.Rect
 	large := image.NewPaletted(image.Rect(0, 0, k*bounds.Dx(), k*bounds.Dy()), small.Palette)
-	for i := range large.Pix {
-		large.Pix[i] = small.Pix[i/large.Stride/k*small.Stride+i%large.Stride/k]
-	}
+	stretch(large, small)
 	return large
 }
 
