@@ -109,6 +109,7 @@ func (j *studyJob) run(ctx context.Context) error {
 		}
 	}
 	page := j.results.Page()
+	page.Alongside(j.layers.discard) // freeing a large scratch file takes a while
 	if j.writePairs != nil {
 		page.Alongside(j.writePairs)
 	}

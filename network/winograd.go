@@ -7,9 +7,8 @@ import (
 )
 
 // Winograd's F(2x2, 3x3) makes a tile of 2 x 2 outputs from 4 x 4 inputs with 16 products in place of 36
-// (Lavin and Gray, 2016). Each matrix is applied down and across.
+// (Lavin and Gray, 2016). The kernel transforms the inputs; these matrices, applied down and across, the rest.
 var (
-	winogradInput  = [4][4]float32{{1, 0, -1, 0}, {0, 1, 1, 0}, {0, -1, 1, 0}, {0, 1, 0, -1}}
 	winogradWeight = [4][3]float64{{1, 0, 0}, {0.5, 0.5, 0.5}, {0.5, -0.5, 0.5}, {0, 0, 1}}
 	winogradOutput = [2][4]float32{{1, 1, 1, 0}, {0, 1, -1, -1}}
 
@@ -19,7 +18,7 @@ var (
 
 const (
 	winogradProducts = 16
-	bandTiles        = 96 // are transformed at a time, and stay in cache
+	bandTiles        = 48 // are transformed at a time, and stay in cache
 )
 
 // suitsWinograd needs enough channels to pay for the transforms, and enough pixels to pay for reading more weights.
@@ -36,7 +35,7 @@ func (v *convolution) suitsWinograd() bool {
 
 // winogradBand has the plans for some tiles: from the input into scratch, within scratch, and from there to the output.
 type winogradBand struct {
-	spread  [winogradProducts]*kernel.Plan
+	spread  kernel.Tiles
 	product *kernel.Plan
 	gather  []*kernel.Plan
 }
@@ -48,22 +47,22 @@ func (v *convolution) winograd(c *compiler) *value {
 	}
 	source, inputs, outputs := whole.padded(c), v.input.shape[1], kernel.Padded(v.shape[1])
 	// An odd number of cache lines keeps the sixteen products out of each other's way.
-	productStride := bandTiles*outputs + kernel.Lanes
-	bands, weights := v.winogradBands(c, source.strides[2], productStride), v.winogradWeights(c)
+	spreadStride, productStride := bandTiles*inputs+kernel.Lanes, bandTiles*outputs+kernel.Lanes
+	bands, weights := v.winogradBands(c, source.strides[2], spreadStride, productStride), v.winogradWeights(c)
 
-	operands := v.withResidual(c, source, c.scratch(bandTiles*inputs+winogradProducts*productStride))
+	operands := v.withResidual(c, source, c.scratch(winogradProducts*(spreadStride+productStride)))
 	bias, slope := v.bias, v.slope
 	return c.emit(panelView(v.shape), func(out []float32, in [][]float32) {
-		spread, products := in[1][:bandTiles*inputs], in[1][bandTiles*inputs:]
+		spread, products := in[1][:winogradProducts*spreadStride], in[1][winogradProducts*spreadStride:]
 		finish := kernel.Operands{In: products, Out: out, Columns: outputs, Weights: signs, Bias: bias, Slope: slope}
 		if len(in) > 2 {
 			finish.Residual = in[2]
 		}
 		for _, band := range bands {
-			for p, plan := range band.spread {
-				plan.Run(&kernel.Operands{In: in[0], Out: spread, Columns: inputs, Weights: signs})
+			band.spread.Spread(spread, in[0])
+			for p := range winogradProducts {
 				band.product.Run(&kernel.Operands{
-					In: spread, Out: products[p*productStride:], Columns: outputs, Weights: weights.Panels[p*inputs*outputs:], PanelStride: inputs * kernel.Lanes,
+					In: spread[p*spreadStride:], Out: products[p*productStride:], Columns: outputs, Weights: weights.Panels[p*inputs*outputs:], PanelStride: inputs * kernel.Lanes,
 				})
 			}
 			for _, plan := range band.gather {
@@ -73,23 +72,21 @@ func (v *convolution) winograd(c *compiler) *value {
 	}, operands...)
 }
 
-// signedTaps lists the places of a 4 x 4 grid that two rows of a matrix add or subtract.
-func signedTaps(down, across [4]float32, rowStride, step int) (taps []kernel.Tap) {
-	for j, a := range down {
-		for i, b := range across {
-			if a*b != 0 {
-				taps = append(taps, kernel.Tap{In: int32(j*rowStride + i*step), Weight: int32(slices.Index(signs, a*b))})
-			}
+// gatherTaps lists the products that one of a tile's four outputs adds or subtracts.
+func gatherTaps(corner, productStride int) (taps []kernel.Tap) {
+	for p := range winogradProducts {
+		if sign := winogradOutput[corner/2][p/4] * winogradOutput[corner%2][p%4]; sign != 0 {
+			taps = append(taps, kernel.Tap{In: int32(p * productStride), Weight: int32(slices.Index(signs, sign))})
 		}
 	}
 	return taps
 }
 
-func (v *convolution) winogradBands(c *compiler, rowStride, productStride int) (bands []winogradBand) {
+func (v *convolution) winogradBands(c *compiler, rowStride, spreadStride, productStride int) (bands []winogradBand) {
 	height, width, inputs, outputs := v.shape[2], v.shape[3], v.input.shape[1], kernel.Padded(v.shape[1])
 	across := (width + 1) / 2
 	tiles := (height + 1) / 2 * across
-	c.spend(64 * tiles)
+	c.spend(16 * tiles)
 	for first := 0; first < tiles; first += bandTiles {
 		var spread, product []kernel.Row
 		var gather [4][]kernel.Row
@@ -103,13 +100,13 @@ func (v *convolution) winogradBands(c *compiler, rowStride, productStride int) (
 				}
 			}
 		}
-		band := winogradBand{product: kernel.NewPlan(kernel.Product, product, []kernel.Tap{{}}, inputs)}
-		for p := range band.spread {
-			band.spread[p] = kernel.NewPlan(kernel.Depthwise, spread, signedTaps(winogradInput[p/4], winogradInput[p%4], rowStride, inputs), 1)
+		band := winogradBand{
+			spread:  kernel.Tiles{Rows: spread, Channels: inputs, RowStride: rowStride, OutStride: spreadStride},
+			product: kernel.NewPlan(kernel.Product, product, []kernel.Tap{{}}, inputs),
 		}
 		for corner, rows := range gather {
-			if taps := signedTaps(winogradOutput[corner/2], winogradOutput[corner%2], 4*productStride, productStride); rows != nil {
-				band.gather = append(band.gather, kernel.NewPlan(kernel.Depthwise, rows, taps, 1))
+			if rows != nil {
+				band.gather = append(band.gather, kernel.NewPlan(kernel.Depthwise, rows, gatherTaps(corner, productStride), 1))
 			}
 		}
 		bands = append(bands, band)

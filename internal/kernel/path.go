@@ -25,6 +25,7 @@ type path struct {
 	bilinear   func(out, pix *uint8, width, groups int, l Line)
 	sampleRGB  func(out, pix *uint8, stride, couples int, l FineLine)
 	colours    func(out, luma, blues, reds *uint8, groups int, c *Colours)
+	spread     func(out, in *float32, t *Tiles)
 }
 
 var (

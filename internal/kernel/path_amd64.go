@@ -7,7 +7,7 @@ func assemblyPaths() []path {
 		return nil
 	}
 	avx2 := path{
-		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2,
+		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2, spread: spreadAVX2,
 		tiles: [opCount][]func(tileJob){Product: {productAVX2}, Depthwise: {depthwiseAVX2}, Maximum: {maximumAVX2}},
 	}
 	if !cpu.X86.HasAVX512F {
@@ -72,3 +72,6 @@ func sampleRGBAVX2(out, pix *uint8, stride, couples int, l FineLine)
 
 //go:noescape
 func coloursAVX2(out, luma, blues, reds *uint8, groups int, c *Colours)
+
+//go:noescape
+func spreadAVX2(out, in *float32, t *Tiles)

@@ -3,7 +3,7 @@ package kernel
 // Every arm64 processor has NEON.
 func assemblyPaths() []path {
 	return []path{{
-		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON,
+		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON, spread: spreadNEON,
 		tiles: [opCount][]func(tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
 	}}
 }
@@ -31,3 +31,6 @@ func sampleRGBNEON(out, pix *uint8, stride, couples int, l FineLine)
 
 //go:noescape
 func coloursNEON(out, luma, blues, reds *uint8, groups int, c *Colours)
+
+//go:noescape
+func spreadNEON(out, in *float32, t *Tiles)
