@@ -128,6 +128,9 @@ func MakeBands(ctx context.Context, o MakeBandsOptions) (Summary, error) {
 		m.variants, m.background = len(conditions), "grey"
 		m.factors = []string{"removed", "kept", "bands_of", "shape_variance_removed", "texture_variance_removed", "score_error"}
 		return m.each(ctx, func(i int, f face.Face) error {
+			if err := checkWhole(m.c, i); err != nil {
+				return unusable(err)
+			}
 			projection, err := s.Project(f)
 			flag := sync.OnceFunc(func() {
 				m.c.Photos[i].Flag("its stimuli do not quite have the wanted scores (see score_error); its head may be turned too far")

@@ -78,9 +78,13 @@ func checkSpaceOutput(path string) error {
 
 func fitSpace(ctx context.Context, o SpaceFitOptions, c *collection.Collection) (*space.Space, error) {
 	for _, i := range c.Usable() {
-		if _, err := landmark.Tangent(c.Photos[i].Points, c.Layout.Mean); err != nil {
+		_, err := landmark.Tangent(c.Photos[i].Points, c.Layout.Mean)
+		if err = cmp.Or(checkWhole(c, i), err); err != nil {
 			c.Photos[i].Skip(err.Error())
 		}
+	}
+	if err := c.Require(); err != nil {
+		return nil, err
 	}
 	usable := c.Usable()
 	c.Grey = !o.Colour

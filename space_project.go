@@ -2,7 +2,9 @@ package faceband
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"regexp"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -62,7 +64,11 @@ func project(ctx context.Context, pool work.Pool, stage string, c *collection.Co
 	p, projector := make(projections, len(c.Photos)), s.Projector()
 	defer projector.Flush()
 	return p, c.Each(ctx, pool, stage, func(i int, f face.Face) error {
-		if err := projector.Add(&p[i], f); err != nil {
+		err := checkWhole(c, i)
+		if err == nil {
+			err = projector.Add(&p[i], f)
+		}
+		if err != nil {
 			return unusable(err)
 		}
 		if visit == nil {
@@ -70,6 +76,16 @@ func project(ctx context.Context, pool work.Pool, stage string, c *collection.Co
 		}
 		return visit(i, f)
 	})
+}
+
+var saysScrambled = regexp.MustCompile(`(^|[^\pL])` + scrambled)
+
+// checkWhole refuses a picture whose condition says that it is scrambled. Its scores would mean nothing.
+func checkWhole(c *collection.Collection, i int) error {
+	if saysScrambled.MatchString(cell(c, i, "condition")) {
+		return errors.New("it is scrambled, and a face space needs whole faces")
+	}
+	return nil
 }
 
 func (p projections) column() photoColumn {

@@ -3,10 +3,8 @@ package faceband
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/face"
@@ -153,9 +151,6 @@ func (j *studyJob) readFaces(ctx context.Context) error {
 	}
 	prints := make([]study.Print, len(c.Photos))
 	if j.projections, err = project(ctx, pool, "Reading faces", c, s, func(i int, f face.Face) error {
-		if strings.Contains(cell(c, i, "condition"), scrambled) {
-			return unusable(errors.New("it is scrambled, and a face space needs whole faces"))
-		}
 		prints[i] = study.NewPrint(s, f)
 		return cmp.Or(j.layers.see(c, i, f), j.extractFeatures(c, i, f))
 	}); err != nil {

@@ -266,7 +266,10 @@ func TestLabelsStayTrueAlongAChain(t *testing.T) {
 	if rows := run(t, 0, "make", "morph", photos, "--steps", "3").table("photos.csv"); rows[0]["person"] != "p0" || rows[2]["person"] != "" {
 		t.Errorf("got %v", rows)
 	}
-	run(t, 1, "study", run(t, 0, "make", "scramble", photos).dir, "--models", "space").says("it is scrambled")
+	scrambled := run(t, 0, "make", "scramble", photos).dir
+	for _, command := range [][]string{{"study", "--models", "space"}, {"space", "project"}, {"space", "fit"}, {"make", "bands", "--remove", "1-4"}} {
+		run(t, 1, append(command, scrambled)...).says("it is scrambled")
+	}
 }
 
 func TestMixedSizesCutChinsAndBlanks(t *testing.T) {
