@@ -52,7 +52,7 @@ func Correlate(names []string, rows [][]float32) Pairs {
 	}
 	p := Pairs{names, make([]float32, Count(n))}
 	for first := 0; first < n; first += columnBlock {
-		p.addProducts(standard, length, first)
+		p.addProducts(standard, length, length, first)
 	}
 	return p.clamped()
 }
@@ -67,7 +67,7 @@ type productMemory struct {
 var productMemories = sync.Pool{New: func() any { return new(productMemory) }}
 
 // addProducts adds the dot products of the pairs whose later photo is in the block of columns that starts at first.
-func (p Pairs) addProducts(rows []float32, length, first int) {
+func (p Pairs) addProducts(rows []float32, stride, length, first int) {
 	n, memory := len(p.Names), productMemories.Get().(*productMemory)
 	defer productMemories.Put(memory)
 	if len(memory.products) < n*columnBlock {
@@ -75,7 +75,7 @@ func (p Pairs) addProducts(rows []float32, length, first int) {
 	}
 	end, products := min(n, first+columnBlock), memory.products
 	clear(products[:end*columnBlock])
-	kernel.MulAdd(products, columnBlock, rows, length, end, memory.packed.PackColumns(rows[first*length:], length, length, end-first))
+	kernel.MulAdd(products, columnBlock, rows, stride, end, memory.packed.PackColumns(rows[first*stride:], stride, length, end-first))
 	for i := range end - 1 {
 		from := max(first, i+1)
 		values := p.Values[Index(n, i, from):]

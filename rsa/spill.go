@@ -27,11 +27,13 @@ type Spill struct {
 
 // NewSpill has room for layers of the given lengths. It takes 4 bytes on file for each value.
 func NewSpill(file Scratch, photos int, lengths []int) *Spill {
-	const valuesAtOnce = 3 << 20
-	// An odd number of cache lines keeps the rows of a stretch out of each other's way.
-	s := &Spill{file: file, photos: photos, lengths: lengths, stretch: (max(256, min(4096, valuesAtOnce/photos))/16 - 1 | 1) * 16, starts: []int64{0}}
+	const valuesAtOnce, page = 3 << 20, 4096 // a write that covers whole pages is the quickest
+	s := &Spill{file: file, photos: photos, lengths: lengths, stretch: 4096, starts: []int64{0}}
+	for s.stretch > 512 && s.stretch*photos > valuesAtOnce {
+		s.stretch /= 2
+	}
 	for layer, length := range lengths {
-		s.starts = append(s.starts, s.starts[layer]+4*int64(photos)*int64(length))
+		s.starts = append(s.starts, (s.starts[layer]+4*int64(photos)*int64(length)+page-1)/page*page)
 	}
 	return s
 }
@@ -57,29 +59,25 @@ func (s *Spill) Put(photo int, layers [][]float32) error {
 	return nil
 }
 
-// Correlate is the package's Correlate for one layer of some photos that were Put, in ascending order.
+// Correlate is the package's Correlate for one layer of some photos that were Put.
 func (s *Spill) Correlate(ctx context.Context, pool work.Pool, layer int, photos []int, names []string) (Pairs, error) {
-	n := len(photos)
-	p, rows := Pairs{names, make([]float32, Count(n))}, kernel.Floats(n*min(s.stretch, s.lengths[layer]))
+	// An odd number of cache lines keeps the rows out of each other's way.
+	n, stride := len(photos), (kernel.Padded(min(s.stretch, s.lengths[layer]))/kernel.Lanes|1)*kernel.Lanes
+	p, rows := Pairs{names, make([]float32, Count(n))}, kernel.Floats(n*stride)
 	for first := 0; first < s.lengths[layer]; first += s.stretch {
 		length, blocks := min(s.stretch, s.lengths[layer]-first), (n+columnBlock-1)/columnBlock
 		if err := pool.Each(ctx, "", blocks, func(block int) error {
-			for from, end := block*columnBlock, min(n, (block+1)*columnBlock); from < end; {
-				to := from + 1
-				for to < end && photos[to] == photos[to-1]+1 {
-					to++
-				}
-				if _, err := s.file.ReadAt(bytesOf(rows[from*length:to*length]), s.offset(layer, first, photos[from])); err != nil {
+			for i := block * columnBlock; i < min(n, (block+1)*columnBlock); i++ {
+				if _, err := s.file.ReadAt(bytesOf(rows[i*stride:][:length]), s.offset(layer, first, photos[i])); err != nil {
 					return fmt.Errorf("cannot read the scratch file: %w", err)
 				}
-				from = to
 			}
 			return nil
 		}); err != nil {
 			return p, err
 		}
 		if err := pool.Each(ctx, "", blocks, func(k int) error { // the longest first
-			p.addProducts(rows, length, (blocks-1-k)*columnBlock)
+			p.addProducts(rows, stride, length, (blocks-1-k)*columnBlock)
 			return nil
 		}); err != nil {
 			return p, err
