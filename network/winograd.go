@@ -22,15 +22,16 @@ const (
 )
 
 // suitsWinograd needs enough channels to pay for the transforms, and enough pixels to pay for reading more weights.
+// The most channels bound the scratch.
 func (v *convolution) suitsWinograd() bool {
-	const leastChannels, leastSide = 32, 7
+	const leastChannels, mostChannels, leastSide = 32, 4096, 7
 	for _, s := range v.spans {
 		if s.kernel != 3 || s.stride != 1 || s.dilation != 1 || s.out < leastSide {
 			return false
 		}
 	}
-	inputs := v.input.shape[1]
-	return v.groups == 1 && inputs%kernel.Lanes == 0 && min(inputs, v.shape[1]) >= leastChannels && !v.input.isConstant()
+	inputs, outputs := v.input.shape[1], v.shape[1]
+	return v.groups == 1 && inputs%kernel.Lanes == 0 && min(inputs, outputs) >= leastChannels && max(inputs, outputs) <= mostChannels && !v.input.isConstant()
 }
 
 // winogradBand has the plans for some tiles: from the input into scratch, within scratch, and from there to the output.

@@ -45,6 +45,18 @@ func written(t testing.TB, s *space.Space) []byte {
 
 var small = space.Settings{Width: 16, Components: 6, Align: space.AlignProcrustes}
 
+func TestAFaceProjectsTheSameInAnyBatch(t *testing.T) {
+	s, _, faces := fit(t, 7, 4, space.Settings{Width: 48, Components: 20, Align: space.AlignProcrustes})
+	projector, together := s.Projector(), make([]space.Projection, len(faces))
+	testenv.Must(0, work.Pool{}.Each(t.Context(), "", len(faces), func(i int) error { return projector.Add(&together[i], faces[i]) }))(t)
+	projector.Flush()
+	for i, f := range faces {
+		if alone := testenv.Must(s.Project(f))(t); !reflect.DeepEqual(alone, together[i]) {
+			t.Errorf("face %d is %v alone, and %v among others", i, alone, together[i])
+		}
+	}
+}
+
 func TestATrainingFaceProjectsToItsTrainingScores(t *testing.T) {
 	for _, settings := range []space.Settings{{Width: 40, Components: 100, Align: space.AlignProcrustes}, {Width: 32, Components: 100, Align: space.AlignNone, Colour: true}} {
 		fitted, scores, faces := fit(t, 5, 4, settings)
