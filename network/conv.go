@@ -44,8 +44,10 @@ func (v *convolution) emit(c *compiler) *value {
 	}
 	var source *value
 	var parts []convolutionPart
+	plain3x3, height, width := false, v.shape[2], v.shape[3]
 	if channels := v.input.shape[1]; channels == v.groups && v.shape[1] == channels {
 		source, parts = c.panels(v.input), v.depthwise(c)
+		plain3x3 = v.spans == [2]span{threeAround(height), threeAround(width)}
 	} else {
 		source = v.padded(c)
 		parts = v.dense(c, source)
@@ -60,6 +62,9 @@ func (v *convolution) emit(c *compiler) *value {
 			}
 			if slope != nil {
 				o.Slope = slope[part.firstOutput:]
+			}
+			if plain3x3 && kernel.Depthwise3x3(&o, height, width) {
+				return
 			}
 			part.plan.Run(&o)
 		}

@@ -10,6 +10,11 @@ type span struct {
 	before, after                     int // padding
 }
 
+// threeAround is a window of 3 at every position of a side.
+func threeAround(side int) span {
+	return span{in: side, out: side, kernel: 3, stride: 1, dilation: 1, before: 1, after: 1}
+}
+
 // at is the input position of tap k for output position i; it may lie in the padding.
 func (s span) at(i, k int) int { return i*s.stride - s.before + k*s.dilation }
 

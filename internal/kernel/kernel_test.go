@@ -146,6 +146,32 @@ func TestWidenSubtractsTheMeans(t *testing.T) {
 	})
 }
 
+func TestDepthwise3x3MatchesPlans(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 10))
+		height, width, columns := 1+random.IntN(5), neighbours+random.IntN(10), Lanes*(1+random.IntN(3))
+		n := height * width * columns
+		o := Operands{In: fenced(random, n), Out: make([]float32, n), Columns: columns, Weights: fenced(random, 9*columns), PanelStride: Lanes, Bias: fenced(random, columns)}
+		for pixel := range height * width {
+			var taps []Tap
+			for tap := range 9 {
+				if y, x := pixel/width+tap/3-1, pixel%width+tap%3-1; y >= 0 && y < height && x >= 0 && x < width {
+					taps = append(taps, Tap{In: int32((y*width + x) * columns), Weight: int32(tap * columns)})
+				}
+			}
+			NewPlan(Depthwise, []Row{{Out: int32(pixel * columns)}}, taps, 1).runGo(&o)
+		}
+		want := o.Out
+		EachPath(func(name string) {
+			o.Out = make([]float32, n)
+			if done := Depthwise3x3(&o, height, width); done != (active.window != nil) ||
+				done && !slices.EqualFunc(o.Out, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
+				t.Fatalf("%s, %d x %d: got %v, want %v", name, width, height, o.Out, want)
+			}
+		})
+	}
+}
+
 func TestSpreadIsWinogradsInputTransform(t *testing.T) {
 	const channels, width = 3 * Lanes, 7
 	matrix := [4][4]float64{{1, 0, -1, 0}, {0, 1, 1, 0}, {0, -1, 1, 0}, {0, 1, 0, -1}} // Lavin and Gray (2016), equation 7

@@ -19,13 +19,14 @@ func Padded(columns int) int { return (columns + Lanes - 1) / Lanes * Lanes }
 type path struct {
 	name string
 	// tiles[op][n-1] computes n panels at once. It is nil on the Go path.
-	tiles      [opCount][]func(tileJob)
+	tiles      [opCount][]func(*tileJob)
 	inversions func(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
 	widen      func(out *float32, stride int, levels *uint8, mean *float32, panels int)
 	bilinear   func(out, pix *uint8, width, groups int, l Line)
 	sampleRGB  func(out, pix *uint8, stride, couples int, l FineLine)
 	colours    func(out, luma, blues, reds *uint8, groups int, c *Colours)
 	spread     func(out, in *float32, t *Tiles)
+	window     func(*windowRow)
 }
 
 var (

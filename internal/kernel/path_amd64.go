@@ -7,14 +7,16 @@ func assemblyPaths() []path {
 		return nil
 	}
 	avx2 := path{
-		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2, spread: spreadAVX2,
-		tiles: [opCount][]func(tileJob){Product: {productAVX2}, Depthwise: {depthwiseAVX2}, Maximum: {maximumAVX2}},
+		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2,
+		spread: spreadAVX2, window: windowAVX2,
+		tiles: [opCount][]func(*tileJob){Product: {productAVX2}, Depthwise: {depthwiseAVX2}, Maximum: {maximumAVX2}},
 	}
 	if !cpu.X86.HasAVX512F {
 		return []path{avx2}
 	}
 	avx512 := avx2
-	avx512.name, avx512.tiles = "avx512", [opCount][]func(tileJob){
+	avx512.window = nil // its plans work on twice the channels
+	avx512.name, avx512.tiles = "avx512", [opCount][]func(*tileJob){
 		Product:   {product1AVX512, product2AVX512, product3AVX512, product4AVX512},
 		Depthwise: {depthwise1AVX512, depthwise2AVX512, depthwise3AVX512, depthwise4AVX512},
 		Maximum:   {maximum1AVX512},
@@ -23,40 +25,40 @@ func assemblyPaths() []path {
 }
 
 //go:noescape
-func product1AVX512(job tileJob)
+func product1AVX512(job *tileJob)
 
 //go:noescape
-func product2AVX512(job tileJob)
+func product2AVX512(job *tileJob)
 
 //go:noescape
-func product3AVX512(job tileJob)
+func product3AVX512(job *tileJob)
 
 //go:noescape
-func product4AVX512(job tileJob)
+func product4AVX512(job *tileJob)
 
 //go:noescape
-func depthwise1AVX512(job tileJob)
+func depthwise1AVX512(job *tileJob)
 
 //go:noescape
-func depthwise2AVX512(job tileJob)
+func depthwise2AVX512(job *tileJob)
 
 //go:noescape
-func depthwise3AVX512(job tileJob)
+func depthwise3AVX512(job *tileJob)
 
 //go:noescape
-func depthwise4AVX512(job tileJob)
+func depthwise4AVX512(job *tileJob)
 
 //go:noescape
-func maximum1AVX512(job tileJob)
+func maximum1AVX512(job *tileJob)
 
 //go:noescape
-func productAVX2(job tileJob)
+func productAVX2(job *tileJob)
 
 //go:noescape
-func depthwiseAVX2(job tileJob)
+func depthwiseAVX2(job *tileJob)
 
 //go:noescape
-func maximumAVX2(job tileJob)
+func maximumAVX2(job *tileJob)
 
 //go:noescape
 func inversionsAVX2(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
@@ -75,3 +77,6 @@ func coloursAVX2(out, luma, blues, reds *uint8, groups int, c *Colours)
 
 //go:noescape
 func spreadAVX2(out, in *float32, t *Tiles)
+
+//go:noescape
+func windowAVX2(row *windowRow)

@@ -3,19 +3,20 @@ package kernel
 // Every arm64 processor has NEON.
 func assemblyPaths() []path {
 	return []path{{
-		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON, spread: spreadNEON,
-		tiles: [opCount][]func(tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
+		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON,
+		spread: spreadNEON, window: windowNEON,
+		tiles: [opCount][]func(*tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
 	}}
 }
 
 //go:noescape
-func productNEON(job tileJob)
+func productNEON(job *tileJob)
 
 //go:noescape
-func depthwiseNEON(job tileJob)
+func depthwiseNEON(job *tileJob)
 
 //go:noescape
-func maximumNEON(job tileJob)
+func maximumNEON(job *tileJob)
 
 //go:noescape
 func inversionsNEON(sums *inversionSums, weights *uint8, events *Event, runs *Run, count int)
@@ -34,3 +35,6 @@ func coloursNEON(out, luma, blues, reds *uint8, groups int, c *Colours)
 
 //go:noescape
 func spreadNEON(out, in *float32, t *Tiles)
+
+//go:noescape
+func windowNEON(row *windowRow)

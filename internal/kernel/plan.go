@@ -1,6 +1,9 @@
 package kernel
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Op is what a Plan computes for row r and column c, before bias, residual and slope.
 type Op int
@@ -82,6 +85,9 @@ type tileJob struct {
 	tiles, tapCount, depth, panelStride     int
 }
 
+// A job escapes to the heap, and small layers would feel one allocation each.
+var tileJobs = sync.Pool{New: func() any { return new(tileJob) }}
+
 var noBias [4 * Lanes]float32
 
 // Run fills the plan's rows of Out.
@@ -92,7 +98,9 @@ func (p *Plan) Run(o *Operands) {
 		p.runGo(o)
 		return
 	}
-	job := tileJob{taps: &p.taps[0], tapCount: len(p.taps), depth: p.depth, panelStride: o.PanelStride}
+	job := tileJobs.Get().(*tileJob)
+	defer tileJobs.Put(job)
+	*job = tileJob{taps: &p.taps[0], tapCount: len(p.taps), depth: p.depth, panelStride: o.PanelStride}
 	for block := range slices.Chunk(p.rows, blockRows) {
 		job.rows, job.tiles = &block[0], len(block)/tileRows
 		for c := 0; c < o.Columns; {

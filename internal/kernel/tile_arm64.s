@@ -80,17 +80,17 @@ store: \
 	SUBS $1, R2 \
 	BNE  tile
 
-TEXT ·productNEON(SB), NOSPLIT, $0-96
-	MOVD $job+0(FP), R0
+TEXT ·productNEON(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwiseNEON(SB), NOSPLIT, $0-96
-	MOVD $job+0(FP), R0
+TEXT ·depthwiseNEON(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
 	TILES(TAP_DEPTHWISE)
 	RET
 
-TEXT ·maximumNEON(SB), NOSPLIT, $0-96
-	MOVD $job+0(FP), R0
+TEXT ·maximumNEON(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
 	TILES(TAP_MAXIMUM)
 	RET

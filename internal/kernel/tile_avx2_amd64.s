@@ -28,17 +28,17 @@
 	ADDQ tileJob_weights(DI), DX
 #define AHEAD PREFETCHT1 (DX); ADDQ CX, DX
 
-TEXT ·productAVX2(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·productAVX2(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwiseAVX2(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·depthwiseAVX2(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
 
-TEXT ·maximumAVX2(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·maximumAVX2(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_MAXIMUM)
 	RET

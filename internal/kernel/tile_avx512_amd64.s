@@ -20,18 +20,18 @@
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Z24)
 #define WEIGHTS VMOVUPS (BX), Z24
 
-TEXT ·product1AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·product1AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwise1AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·depthwise1AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
 
-TEXT ·maximum1AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·maximum1AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_MAXIMUM)
 	RET
 
@@ -40,13 +40,13 @@ TEXT ·maximum1AVX512(SB), NOSPLIT, $16-96
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Z24); op(x, 64, b, Z25)
 #define WEIGHTS VMOVUPS (BX), Z24; VMOVUPS (BX)(CX*1), Z25
 
-TEXT ·product2AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·product2AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwise2AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·depthwise2AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
 
@@ -55,13 +55,13 @@ TEXT ·depthwise2AVX512(SB), NOSPLIT, $16-96
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Z24); op(x, 64, b, Z25); op(x, 128, c, Z26)
 #define WEIGHTS VMOVUPS (BX), Z24; VMOVUPS (BX)(CX*1), Z25; VMOVUPS (BX)(CX*2), Z26
 
-TEXT ·product3AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·product3AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwise3AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·depthwise3AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
 
@@ -70,12 +70,12 @@ TEXT ·depthwise3AVX512(SB), NOSPLIT, $16-96
 #define VECTORS(op, x, a, b, c, d) op(x, 0, a, Z24); op(x, 64, b, Z25); op(x, 128, c, Z26); op(x, 192, d, Z27)
 #define WEIGHTS VMOVUPS (BX), Z24; VMOVUPS (BX)(CX*1), Z25; VMOVUPS (BX)(CX*2), Z26; VMOVUPS (BX)(DX*1), Z27
 
-TEXT ·product4AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·product4AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_PRODUCT)
 	RET
 
-TEXT ·depthwise4AVX512(SB), NOSPLIT, $16-96
-	LEAQ job+0(FP), DI
+TEXT ·depthwise4AVX512(SB), NOSPLIT, $16-8
+	MOVQ job+0(FP), DI
 	TILES(TAP_DEPTHWISE)
 	RET
