@@ -48,9 +48,15 @@ func (v *convolution) emit(c *compiler) *value {
 	if channels := v.input.shape[1]; channels == v.groups && v.shape[1] == channels {
 		source, parts = c.panels(v.input), v.depthwise(c)
 		plain3x3 = v.spans == [2]span{threeAround(height), threeAround(width)}
+	} else if source = v.inPlace(); source != nil {
+		parts = v.dense(c, source, v.spans)
 	} else {
 		source = v.padded(c)
-		parts = v.dense(c, source)
+		spans := v.spans
+		for d := range spans {
+			spans[d].in, spans[d].before, spans[d].after = source.shape[2+d], 0, 0
+		}
+		parts = v.dense(c, source, spans)
 	}
 	bias, slope := v.bias, v.slope // the step must not keep v, and with it the unpacked weights
 	return c.emit(panelView(v.shape), func(out []float32, in [][]float32) {
@@ -99,12 +105,26 @@ func (v *convolution) depthwise(c *compiler) (parts []convolutionPart) {
 	return parts
 }
 
-// padded returns the input pixel by pixel, with its border of zeros.
+// inPlace returns the input, if it lies pixel by pixel and is better read without a border of zeros: where there is
+// none, or the output is one pixel, or so large that its edges hardly count.
+func (v *convolution) inPlace() *value {
+	const largeSide = 32
+	for _, s := range v.spans {
+		if s.before+s.after > 0 && (s.out > 1 && s.out < largeSide || s.dilation > 1 || max(s.before, s.after) >= s.kernel) {
+			return nil
+		}
+	}
+	for _, layout := range []view{panelView(v.input.shape), pixelView(v.input.shape, v.input.shape[1])} {
+		if v.input.matches(layout) {
+			return v.input.with(layout)
+		}
+	}
+	return nil
+}
+
+// padded copies the input pixel by pixel, with its border of zeros.
 func (v *convolution) padded(c *compiler) *value {
 	down, across, shape := v.spans[0], v.spans[1], v.input.shape
-	if down.before+down.after+across.before+across.after == 0 && v.input.matches(panelView(shape)) {
-		return v.input.with(panelView(shape))
-	}
 	layout := pixelView([]int{1, shape[1], down.before + down.in + down.after, across.before + across.in + across.after}, shape[1])
 	interior := newWalk(layout.window(2, down.before, down.in, 1).window(3, across.before, across.in, 1), v.input.view)
 	return c.emit(layout, func(out []float32, in [][]float32) {
@@ -115,18 +135,11 @@ func (v *convolution) padded(c *compiler) *value {
 
 // dense plans the convolution as a matrix product that reads its windows in place. With groups, each panel
 // of outputs reads the inputs of the groups that it touches, with zero weights between different groups.
-func (v *convolution) dense(c *compiler, source *value) (parts []convolutionPart) {
-	down, across := v.spans[0], v.spans[1]
-	rowStride, pixelStride, outputs := source.strides[2], source.strides[3], v.shape[1]
-	c.spend(2 * down.out * across.out)
-	rows := make([]kernel.Row, 0, down.out*across.out)
-	for y := range down.out {
-		for x := range across.out {
-			rows = append(rows, kernel.Row{In: int32(y*down.stride*rowStride + x*across.stride*pixelStride), Out: int32(len(rows) * kernel.Padded(outputs))})
-		}
-	}
-	groupInputs, groupOutputs, taps := source.shape[1]/v.groups, outputs/v.groups, down.kernel*across.kernel
-	width, plans := kernel.Lanes, map[int]*kernel.Plan{}
+func (v *convolution) dense(c *compiler, source *value, spans [2]span) (parts []convolutionPart) {
+	pixelStride, outputs := source.strides[3], v.shape[1]
+	classes := c.windowClasses(spans, pixelStride, kernel.Padded(outputs))
+	groupInputs, groupOutputs, taps := source.shape[1]/v.groups, outputs/v.groups, spans[0].kernel*spans[1].kernel
+	width, plans := kernel.Lanes, map[int][]*kernel.Plan{}
 	if v.groups == 1 || groupOutputs%kernel.Lanes == 0 {
 		width = groupOutputs
 	}
@@ -148,34 +161,25 @@ func (v *convolution) dense(c *compiler, source *value) (parts []convolutionPart
 			packed.SetColumn(output-first, column)
 		}
 		if plans[inputs] == nil {
-			plans[inputs] = v.densePlan(rows, inputs, rowStride, pixelStride)
+			plans[inputs] = densePlans(classes, spans, inputs, pixelStride)
 		}
-		parts = append(parts, convolutionPart{
-			plan: plans[inputs], firstInput: firstGroup * groupInputs, firstOutput: first,
-			operands: kernel.Operands{Columns: kernel.Padded(end - first), Weights: packed.Panels, PanelStride: packed.Depth * kernel.Lanes},
-		})
+		for _, plan := range plans[inputs] {
+			parts = append(parts, convolutionPart{
+				plan: plan, firstInput: firstGroup * groupInputs, firstOutput: first,
+				operands: kernel.Operands{Columns: kernel.Padded(end - first), Weights: packed.Panels, PanelStride: packed.Depth * kernel.Lanes},
+			})
+		}
 	}
 	return parts
 }
 
-func (v *convolution) densePlan(rows []kernel.Row, inputs, rowStride, pixelStride int) *kernel.Plan {
-	down, across := v.spans[0], v.spans[1]
-	together := 1
-	if across.dilation == 1 && pixelStride == inputs { // a row of the window is one stretch of memory
-		together = across.kernel
-	}
-	var taps []kernel.Tap
-	first, end := 0, down.kernel
-	if top, bottom := down.inside(0); down.out == 1 && top < bottom { // the other rows of the window see only padding
-		first, end = top, bottom
-	}
-	for j := first; j < end; j++ {
-		for i := 0; i < across.kernel; i += together {
-			taps = append(taps, kernel.Tap{
-				In:     int32(j*down.dilation*rowStride + i*across.dilation*pixelStride),
-				Weight: int32((j*across.kernel + i) * inputs * kernel.Lanes),
-			})
+func densePlans(classes []*windowClass, spans [2]span, inputs, pixelStride int) (plans []*kernel.Plan) {
+	for _, class := range classes {
+		together := 1
+		if spans[1].dilation == 1 && pixelStride == inputs { // a row of the window is one stretch of memory
+			together = class.right - class.left
 		}
+		plans = append(plans, kernel.NewPlan(kernel.Product, class.rows, class.taps(spans, together, pixelStride, inputs*kernel.Lanes), together*inputs))
 	}
-	return kernel.NewPlan(kernel.Product, rows, taps, together*inputs)
+	return plans
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
-// The sizes lie on both sides of where Winograd's method starts, and include single rows and odd sides.
+// The sizes lie on both sides of where Winograd's method starts, and include single rows, odd sides and large images.
 func TestConvolutionsFollowTheirDefinitionInBothLayouts(t *testing.T) {
 	byWinograd := 0
 	for seed := range uint64(60) {
@@ -27,6 +27,9 @@ func TestConvolutionsFollowTheirDefinitionInBothLayouts(t *testing.T) {
 		height, width := max(1, 3-pads[0]-pads[2], random.IntN(24)-3), 6+random.IntN(14)
 		if seed%10 == 1 {
 			height, pads[0], pads[2] = 1, int(seed/10%3), 2-int(seed/10%3)
+		}
+		if seed%10 == 2 || seed%20 == 0 {
+			height, width, outputs = 35, 34, 5
 		}
 		down, across := height+pads[0]+pads[2]-2, width+pads[1]+pads[3]-2
 		if inputs > 3 && outputs >= 32 && min(down, across) >= 7 {

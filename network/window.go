@@ -69,36 +69,51 @@ func outputShape(channels int, spans [2]span) []int {
 	return shape
 }
 
-// channelPlans slides a window over each channel by itself. Output pixels whose windows lose the same
-// taps to the padding share a plan, so the input needs no padded copy. Both sides are in panels.
-func (c *compiler) channelPlans(op kernel.Op, channels int, spans [2]span) (plans []*kernel.Plan) {
-	down, across, stride := spans[0], spans[1], kernel.Padded(channels)
+// windowClass is the output pixels whose windows have the same taps inside the input. A row starts at the first of those.
+type windowClass struct {
+	top, bottom, left, right int
+	rows                     []kernel.Row
+}
+
+// windowClasses lets a window slide over an input that has no border of zeros. The strides are those of a pixel.
+func (c *compiler) windowClasses(spans [2]span, inStride, outStride int) (classes []*windowClass) {
+	down, across, known := spans[0], spans[1], map[[4]int]*windowClass{}
 	c.spend(2 * down.out * across.out)
-	rows := map[[4]int][]kernel.Row{}
-	var windows [][4]int
 	for y := range down.out {
 		top, bottom := down.inside(y)
 		for x := range across.out {
 			left, right := across.inside(x)
 			require(top < bottom && left < right, "a window lies wholly in the padding")
-			window := [4]int{top, bottom, left, right}
-			if rows[window] == nil {
-				windows = append(windows, window)
+			class := known[[4]int{top, bottom, left, right}]
+			if class == nil {
+				c.spend(2 * (bottom - top) * (right - left))
+				class = &windowClass{top: top, bottom: bottom, left: left, right: right}
+				known[[4]int{top, bottom, left, right}], classes = class, append(classes, class)
 			}
 			first := down.at(y, top)*across.in + across.at(x, left)
-			rows[window] = append(rows[window], kernel.Row{In: int32(first * stride), Out: int32((y*across.out + x) * stride)})
+			class.rows = append(class.rows, kernel.Row{In: int32(first * inStride), Out: int32((y*across.out + x) * outStride)})
 		}
 	}
-	for _, w := range windows {
-		c.spend(2 * (w[1] - w[0]) * (w[3] - w[2]))
-		var taps []kernel.Tap
-		for j := w[0]; j < w[1]; j++ {
-			for i := w[2]; i < w[3]; i++ {
-				pixel := (j-w[0])*down.dilation*across.in + (i-w[2])*across.dilation
-				taps = append(taps, kernel.Tap{In: int32(pixel * stride), Weight: int32((j*across.kernel + i) * stride)})
-			}
+	return classes
+}
+
+// taps has one for every so many taps of a row. weightStride is that between two taps' weights.
+func (w *windowClass) taps(spans [2]span, every, inStride, weightStride int) (taps []kernel.Tap) {
+	down, across := spans[0], spans[1]
+	for j := w.top; j < w.bottom; j++ {
+		for i := w.left; i < w.right; i += every {
+			pixel := (j-w.top)*down.dilation*across.in + (i-w.left)*across.dilation
+			taps = append(taps, kernel.Tap{In: int32(pixel * inStride), Weight: int32((j*across.kernel + i) * weightStride)})
 		}
-		plans = append(plans, kernel.NewPlan(op, rows[w], taps, 1))
+	}
+	return taps
+}
+
+// channelPlans slides a window over each channel by itself. Both sides are in panels.
+func (c *compiler) channelPlans(op kernel.Op, channels int, spans [2]span) (plans []*kernel.Plan) {
+	stride := kernel.Padded(channels)
+	for _, class := range c.windowClasses(spans, stride, stride) {
+		plans = append(plans, kernel.NewPlan(op, class.rows, class.taps(spans, 1, stride, stride), 1))
 	}
 	return plans
 }
