@@ -68,25 +68,37 @@ func (m *Image) Shrink(part image.Rectangle, factor float64) (*Image, geometry.A
 			kernel.Widen(row, kernel.Lanes, m.Pix[((part.Min.Y+rows.first+j)*m.Width+part.Min.X)*channels:][:n], zeros)
 			axpy(n, weight, row, 1, sums, 1)
 		}
-		for x, columns := range across {
-			red, green, blue := float32(0.5), float32(0.5), float32(0.5)
-			if channels == 1 {
-				for i, weight := range columns.weights {
-					red += weight * sums[columns.first+i]
-				}
-				next[x] = uint8(red)
-				continue
-			}
-			for i, weight := range columns.weights {
-				rgb := (*[3]float32)(sums[3*(columns.first+i):])
-				red, green, blue = red+weight*rgb[0], green+weight*rgb[1], blue+weight*rgb[2]
-			}
-			*(*[3]uint8)(next[3*x:]) = [3]uint8{uint8(red), uint8(green), uint8(blue)}
+		if channels == 1 {
+			shrinkGreys(next, sums, across)
+		} else {
+			shrinkColours(next, sums, across)
 		}
 		next = next[len(across)*channels:]
 	}
 	toPart := geometry.Turn(1, geometry.Point{X: -float64(part.Min.X), Y: -float64(part.Min.Y)})
 	return out, toPart.Then(geometry.Resizing(1/factor, 1/factor))
+}
+
+func shrinkGreys(out []uint8, row []float32, across []covering) {
+	for x, columns := range across {
+		grey := float32(0.5)
+		for i, weight := range columns.weights {
+			grey += weight * row[columns.first+i]
+		}
+		out[x] = uint8(grey)
+	}
+}
+
+func shrinkColours(out []uint8, row []float32, across []covering) {
+	for x, columns := range across {
+		red, green, blue, at := float32(0.5), float32(0.5), float32(0.5), 3*columns.first
+		for _, weight := range columns.weights {
+			rgb := row[at : at+3 : at+3]
+			red, green, blue, at = red+weight*rgb[0], green+weight*rgb[1], blue+weight*rgb[2], at+3
+		}
+		rgb := out[3*x : 3*x+3 : 3*x+3]
+		rgb[0], rgb[1], rgb[2] = uint8(red), uint8(green), uint8(blue)
+	}
 }
 
 // covering is the share that each of a run of pixels has in one larger pixel.
