@@ -25,3 +25,9 @@
 #define SQXTUN4_HIGH(n, d) FOUR(0x6E612800, 0, n, d)
 #define UQXTN8(n, d)       FOUR(0x2E214800, 0, n, d)
 #define SSHR4_16(n, d)     FOUR(0x4F300400, 0, n, d) // a signed shift right by 16
+
+// SIXTEEN_LEVELS widens the next bytes into V0 to V3, and overwrites V16 to V18.
+#define SIXTEEN_LEVELS(from) \
+	VLD1.P 16(from), [V16.B16] \
+	VUXTL  V16.B8, V17.H8; VUXTL2 V16.B16, V18.H8 \
+	VUXTL  V17.H4, V0.S4; VUXTL2 V17.H8, V1.S4; VUXTL V18.H4, V2.S4; VUXTL2 V18.H8, V3.S4

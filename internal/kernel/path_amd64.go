@@ -8,7 +8,7 @@ func assemblyPaths() []path {
 	}
 	avx2 := path{
 		name: "avx2", inversions: inversionsAVX2, bilinear: bilinearAVX2, sampleRGB: sampleRGBAVX2, colours: coloursAVX2, widen: widenAVX2,
-		spread: spreadAVX2, window: windowAVX2,
+		spread: spreadAVX2, window: windowAVX2, moments: momentsAVX2,
 		tiles: [opCount][]func(*tileJob){Product: {productAVX2}, Depthwise: {depthwiseAVX2}, Maximum: {maximumAVX2}},
 	}
 	if !cpu.X86.HasAVX512F {
@@ -80,3 +80,6 @@ func spreadAVX2(out, in *float32, t *Tiles)
 
 //go:noescape
 func windowAVX2(row *windowRow)
+
+//go:noescape
+func momentsAVX2(sums *uint32, levels *uint8, panels int) uint32

@@ -4,7 +4,7 @@ package kernel
 func assemblyPaths() []path {
 	return []path{{
 		name: "neon", inversions: inversionsNEON, bilinear: bilinearNEON, sampleRGB: sampleRGBNEON, colours: coloursNEON, widen: widenNEON,
-		spread: spreadNEON, window: windowNEON,
+		spread: spreadNEON, window: windowNEON, moments: momentsNEON,
 		tiles: [opCount][]func(*tileJob){Product: {productNEON}, Depthwise: {depthwiseNEON}, Maximum: {maximumNEON}},
 	}}
 }
@@ -38,3 +38,6 @@ func spreadNEON(out, in *float32, t *Tiles)
 
 //go:noescape
 func windowNEON(row *windowRow)
+
+//go:noescape
+func momentsNEON(sums *uint32, levels *uint8, panels int) uint32

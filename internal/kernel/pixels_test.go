@@ -16,6 +16,22 @@ func noise(random *rand.Rand, n int) []uint8 {
 	return levels
 }
 
+func TestMomentsSumLevelsAndSquares(t *testing.T) {
+	for _, levels := range [][]uint8{noise(rand.New(rand.NewPCG(1, 1)), 261), slices.Repeat([]uint8{255}, 200_003), {7}} {
+		var want []uint32
+		var wantSquares uint64
+		for _, level := range levels {
+			want, wantSquares = append(want, 1000+uint32(level)), wantSquares+uint64(level)*uint64(level)
+		}
+		EachPath(func(name string) {
+			sums := slices.Repeat([]uint32{1000}, len(levels))
+			if squares := Moments(sums, levels); squares != wantSquares || !slices.Equal(sums, want) {
+				t.Errorf("%s, %d levels: the sums differ, or the squares: %d for %d", name, len(levels), squares, wantSquares)
+			}
+		})
+	}
+}
+
 func TestBilinearBlendsFourPixels(t *testing.T) {
 	const width, height, one = 37, 23, 1 << LineBits
 	random := rand.New(rand.NewPCG(6, 6))

@@ -45,7 +45,7 @@ func Levels(ctx context.Context, pool work.Pool, rows, sketch *Rows, count int, 
 		}
 		// A sketch of lower rank would lose components for good.
 		if width := kernel.Padded(count + spareAfterSketch); len(last.values) >= width {
-			start, enough = last.next().Slice(0, n, 0, width).(*mat.Dense), toleranceAfterSketch
+			start, enough = last.next(pool).Slice(0, n, 0, width).(*mat.Dense), toleranceAfterSketch
 		}
 	}
 	x := centred{rows, pool, result.Mean}
@@ -65,7 +65,7 @@ type round struct {
 
 func (x centred) iterate(ctx context.Context, start *mat.Dense, count int, enough float64) (r round, err error) {
 	for number := 1; ; number++ {
-		if r.basis, err = orthonormal(start); err != nil {
+		if r.basis, err = orthonormal(x.pool, start); err != nil {
 			return round{}, err
 		}
 		if r.axes, err = x.mixRows(ctx, r.basis); err != nil {
@@ -74,19 +74,19 @@ func (x centred) iterate(ctx context.Context, start *mat.Dense, count int, enoug
 		if r.image, err = x.project(ctx, r.axes); err != nil {
 			return round{}, err
 		}
-		r.values, r.rotation, err = Eigen(cross(r.basis, r.image), x.count-1, leastShare)
+		r.values, r.rotation, err = Eigen(cross(x.pool, r.basis, r.image), x.count-1, leastShare)
 		if r.values == nil || r.axes.rows == x.count || number == maxRounds {
 			return r, err
 		}
-		if start = r.next(); largestResidual(start, count) <= enough {
+		if start = r.next(x.pool); largestResidual(start, count) <= enough {
 			return r, nil
 		}
 	}
 }
 
 // next has, for each eigenvector, its image divided by its eigenvalue.
-func (r round) next() *mat.Dense {
-	return times(r.image, ScaleColumns(mat.DenseCopyOf(r.rotation), r.values, func(value float64) float64 { return 1 / value }))
+func (r round) next(pool work.Pool) *mat.Dense {
+	return times(pool, r.image, ScaleColumns(mat.DenseCopyOf(r.rotation), r.values, func(value float64) float64 { return 1 / value }))
 }
 
 // largestResidual takes the result of next. Each column is a unit vector plus a residual at right angles to it.
@@ -98,26 +98,26 @@ func largestResidual(next *mat.Dense, count int) float64 {
 	return math.Sqrt(largest)
 }
 
-func orthonormal(vectors *mat.Dense) (*mat.Dense, error) {
-	values, rotation, err := Eigen(cross(vectors, vectors), math.MaxInt, 1e-10)
+func orthonormal(pool work.Pool, vectors *mat.Dense) (*mat.Dense, error) {
+	values, rotation, err := Eigen(cross(pool, vectors, vectors), math.MaxInt, 1e-10)
 	if err != nil {
 		return nil, err
 	}
-	return times(vectors, ScaleColumns(rotation, values, InverseRoot)), nil
+	return times(pool, vectors, ScaleColumns(rotation, values, InverseRoot)), nil
 }
 
 // finish mixes the axes into orthonormal ones, and turns those so that their scores are uncorrelated.
 func (r *Result) finish(ctx context.Context, x centred, last round, count int) error {
 	mix := ScaleColumns(last.rotation, last.values, InverseRoot)
-	scores := times(last.image, mix)
-	values, turn, err := Eigen(cross(scores, scores), count, 0)
+	scores := times(x.pool, last.image, mix)
+	values, turn, err := Eigen(cross(x.pool, scores, scores), count, 0)
 	if err != nil {
 		return err
 	}
 	for _, value := range values {
 		r.Variances = append(r.Variances, float32(value/float64(x.count-1)))
 	}
-	r.Scores = times(scores, turn)
+	r.Scores = times(x.pool, scores, turn)
 	if r.Axes, err = x.mixed(ctx, last.axes, Product(mix, turn)); err == nil {
 		r.orient()
 	}

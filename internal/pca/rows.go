@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/faceband/faceband/internal/cache"
+	"github.com/faceband/faceband/internal/kernel"
 	"github.com/faceband/faceband/work"
 )
 
@@ -56,11 +57,7 @@ func (r *Rows) Set(i int, row []uint8) error {
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	sums, squares := r.sums[:len(row)], uint64(0)
-	for c, level := range row {
-		sums[c], squares = sums[c]+uint32(level), squares+uint64(level)*uint64(level)
-	}
-	r.squares += squares
+	r.squares += kernel.Moments(r.sums, row)
 	return nil
 }
 

@@ -1,9 +1,12 @@
 package pca
 
 import (
+	"context"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/faceband/faceband/internal/kernel"
+	"github.com/faceband/faceband/work"
 )
 
 // The products here are of matrices with a row for each photo. They are in float32, as the data's own products are.
@@ -23,30 +26,33 @@ func transposed(m *mat.Dense) []float32 {
 }
 
 // times returns a b.
-func times(a, b *mat.Dense) *mat.Dense {
-	return multiply(Narrow(a.RawMatrix().Data), a.RawMatrix().Rows, a.RawMatrix().Stride, b)
+func times(pool work.Pool, a, b *mat.Dense) *mat.Dense {
+	return multiply(pool, Narrow(a.RawMatrix().Data), a.RawMatrix().Rows, a.RawMatrix().Stride, b)
 }
 
 // cross returns a'b.
-func cross(a, b *mat.Dense) *mat.Dense {
-	return multiply(transposed(a), a.RawMatrix().Cols, a.RawMatrix().Rows, b)
+func cross(pool work.Pool, a, b *mat.Dense) *mat.Dense {
+	return multiply(pool, transposed(a), a.RawMatrix().Cols, a.RawMatrix().Rows, b)
 }
 
-func multiply(a []float32, rows, aStride int, b *mat.Dense) *mat.Dense {
+func multiply(pool work.Pool, a []float32, rows, aStride int, b *mat.Dense) *mat.Dense {
 	depth, columns := b.Dims()
 	var packed kernel.Packed
 	packed.Resize(depth, columns)
 	for k := range depth {
 		packed.SetRow(k, Narrow(b.RawRowView(k)))
 	}
+	const block = 48
 	stride, product := kernel.Padded(columns), mat.NewDense(rows, columns, nil)
-	sums := kernel.Floats(rows * stride)
-	kernel.MulAdd(sums, stride, a, aStride, rows, &packed)
-	for i := range rows {
-		row := product.RawRowView(i)
-		for j, sum := range sums[i*stride:][:columns] {
-			row[j] = float64(sum)
+	_ = pool.Blocks(context.Background(), rows, block, func(from, to int) { // too short to need cancelling
+		sums := kernel.Floats((to - from) * stride)
+		kernel.MulAdd(sums, stride, a[from*aStride:], aStride, to-from, &packed)
+		for i := range to - from {
+			row := product.RawRowView(from + i)
+			for j, sum := range sums[i*stride:][:columns] {
+				row[j] = float64(sum)
+			}
 		}
-	}
+	})
 	return product
 }
