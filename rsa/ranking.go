@@ -42,7 +42,8 @@ func (d *Design) Rank(similarity Pairs) *Ranking {
 		}
 	}
 	slices.Sort(r.sorted)
-	r.bounded = append(r.sorted, float32(math.Inf(1)))
+	r.bounded = r.sorted[:len(r.sorted)+1]
+	r.bounded[len(r.sorted)] = float32(math.Inf(1))
 	buckets := min(16*len(r.sorted), 1<<20) + 1
 	r.starts = make([]int32, buckets+1)
 	if n := len(r.sorted); n > 0 && r.sorted[n-1]-r.sorted[0] > 1e-30 {

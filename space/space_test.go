@@ -46,7 +46,7 @@ func written(t testing.TB, s *space.Space) []byte {
 var small = space.Settings{Width: 16, Components: 6, Align: space.AlignProcrustes}
 
 func TestAFaceProjectsTheSameInAnyBatch(t *testing.T) {
-	s, _, faces := fit(t, 7, 4, space.Settings{Width: 48, Components: 20, Align: space.AlignProcrustes})
+	s, _, faces := fit(t, 9, 3, space.Settings{Width: 48, Components: 20, Align: space.AlignProcrustes})
 	projector, together := s.Projector(), make([]space.Projection, len(faces))
 	testenv.Must(0, work.Pool{}.Each(t.Context(), "", len(faces), func(i int) error { return projector.Add(&together[i], faces[i]) }))(t)
 	projector.Flush()

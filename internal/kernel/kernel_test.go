@@ -112,7 +112,7 @@ func TestInversionsWeighPlainEventsByTheMarkedBeforeThem(t *testing.T) {
 				e := Event{random.Int32N(units + 2), random.Int32N(units + 2)}
 				events = append(events, e)
 				for k := range all {
-					weights := append(all[k], 1, 0)
+					weights := slices.Concat(all[k], []uint8{1, 0})
 					if weight := float64(weights[e.A]) * float64(weights[e.B]); n < 2*runs[i].Marked {
 						marked[k] += weight
 					} else {
