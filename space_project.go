@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -78,11 +79,11 @@ func project(ctx context.Context, pool work.Pool, stage string, c *collection.Co
 	})
 }
 
-var saysScrambled = regexp.MustCompile(`(^|[^\pL])` + scrambled)
+var deniesScrambled = regexp.MustCompile(`(un|non|not)[^\pL]?` + scrambled)
 
 // checkWhole refuses a picture whose condition says that it is scrambled. Its scores would mean nothing.
 func checkWhole(c *collection.Collection, i int) error {
-	if saysScrambled.MatchString(cell(c, i, "condition")) {
+	if strings.Contains(deniesScrambled.ReplaceAllString(table.Key(cell(c, i, "condition")), ""), scrambled) {
 		return errors.New("it is scrambled, and a face space needs whole faces")
 	}
 	return nil

@@ -257,6 +257,20 @@ func TestPointsFromAListOfPeople(t *testing.T) {
 	}
 }
 
+func TestOnlyScrambledConditionsAreSkipped(t *testing.T) {
+	photos := testfaces.Folder(t, 0, 1, 6)
+	conditions, list := []string{"Scrambled", "phaseScrambled", "blurred+scrambled", "unscrambled", "Non-scrambled", "not scrambled"}, "photo,condition\n"
+	for i, row := range run(t, 0, "space", "project", photos).table("photos.csv") {
+		list += row["photo"] + "," + conditions[i] + "\n"
+	}
+	testenv.Must(0, os.WriteFile(filepath.Join(photos, "photos.csv"), []byte(list), 0o666))(t)
+	for _, row := range run(t, 3, "space", "project", photos).table("photos.csv") {
+		if (row["status"] == "skipped") != slices.Contains(conditions[:3], row["condition"]) {
+			t.Errorf("%s is %s", row["condition"], row["status"])
+		}
+	}
+}
+
 func TestLabelsStayTrueAlongAChain(t *testing.T) {
 	photos := testfaces.Folder(t, 0, 2, 1)
 	run(t, 1, "make", "align", run(t, 0, "make", "invert", photos).dir, "--by", "pupils").says("run make invert last")
