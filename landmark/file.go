@@ -148,9 +148,11 @@ func (l textLine) expected(what string) error {
 	return fmt.Errorf("line %d: expected %s, found %.40q", l.number, what, l.text)
 }
 
+var separatorsAsSpaces = strings.NewReplacer(";", " ", ", ", " ")
+
 // point reads "x y". Where space or a semicolon parts the two, a comma inside a number is a decimal comma.
 func (l textLine) point() (geometry.Point, error) {
-	fields := strings.Fields(strings.NewReplacer(";", " ", ", ", " ").Replace(l.text))
+	fields := strings.Fields(separatorsAsSpaces.Replace(l.text))
 	if len(fields) == 1 {
 		fields = strings.Split(fields[0], ",")
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -79,7 +80,9 @@ func Fit(ctx context.Context, pool work.Pool, training Training, settings Settin
 	if results[Shape], err = s.fitShapes(training.Samples, settings.Components); err != nil {
 		return nil, nil, err
 	}
-	if results[Texture], err = s.fitTextures(ctx, pool, training, settings.Components, seed); err != nil {
+	var freeing sync.WaitGroup // gigabytes of scratch take seconds to free
+	defer freeing.Wait()
+	if results[Texture], err = s.fitTextures(ctx, pool, training, settings.Components, seed, &freeing); err != nil {
 		return nil, nil, err
 	}
 	scores, people := make([]Scores, len(training.Samples)), make([]string, len(training.Samples))
@@ -156,12 +159,12 @@ func (s *Space) fitShapes(samples []Sample, components int) (*pca.Result, error)
 	return pca.Exact(mat.NewDense(len(samples), 2*len(s.Layout.Mean), slices.Clip(rows)), components)
 }
 
-func (s *Space) fitTextures(ctx context.Context, pool work.Pool, training Training, components int, seed uint64) (*pca.Result, error) {
+func (s *Space) fitTextures(ctx context.Context, pool work.Pool, training Training, components int, seed uint64, freeing *sync.WaitGroup) (*pca.Result, error) {
 	textures, err := pca.NewRows(len(training.Samples), s.Frame.Pixels()*s.Description.Channels)
 	if err != nil {
 		return nil, err
 	}
-	defer textures.Discard()
+	defer freeing.Go(textures.Discard)
 	var sketch *pca.Rows
 	lattice := s.lattice()
 	if lattice != nil {

@@ -31,11 +31,11 @@ var packeds = sync.Pool{New: func() any { return new(kernel.Packed) }}
 func (x centred) mixRows(ctx context.Context, basis *mat.Dense) (wide, error) {
 	n, width := basis.Dims()
 	axes, left := wide{make([][]float32, (x.length+columnBlock-1)/columnBlock), width}, transposed(basis)
-	return axes, x.each(ctx, x.pool, func(first int, levels []uint8) error {
+	return axes, x.each(ctx, x.pool, true, func(first int, levels []uint8) error {
 		return x.pool.Blocks(ctx, x.length, columnBlock, func(from, to int) {
 			packed, block := packeds.Get().(*kernel.Packed), &axes.blocks[from/columnBlock]
 			defer packeds.Put(packed)
-			if first == 0 {
+			if *block == nil {
 				*block = kernel.Floats(width * columnBlock)
 			}
 			for row, rows := 0, len(levels)/x.length; row < rows; row += depthBlock {
@@ -57,7 +57,7 @@ func (x centred) project(ctx context.Context, axes wide) (*mat.Dense, error) {
 	}); err != nil {
 		return nil, err
 	}
-	return image, x.each(ctx, x.pool, func(first int, levels []uint8) error {
+	return image, x.each(ctx, x.pool, false, func(first int, levels []uint8) error {
 		return x.pool.Blocks(ctx, len(levels)/x.length, rowBlock, func(from, to int) {
 			stride := kernel.Padded(axes.rows)
 			block, sums := kernel.Floats((to-from)*depthBlock), kernel.Floats((to-from)*stride)

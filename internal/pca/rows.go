@@ -3,6 +3,7 @@ package pca
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/faceband/faceband/internal/cache"
@@ -10,13 +11,13 @@ import (
 	"github.com/faceband/faceband/work"
 )
 
-// chunkBytes is the most levels that are in memory at once. More rows than that lie in a scratch file.
+// chunkBytes is the most levels that are worked on at once. More rows than that lie in a scratch file.
 const chunkBytes = 128 << 20
 
 // Rows holds long rows of 8-bit levels, such as textures.
 type Rows struct {
 	count, length int
-	chunk         []uint8
+	chunk, ahead  []uint8
 	file          *cache.Scratch // nil if the chunk holds every row
 
 	mutex   sync.Mutex
@@ -73,22 +74,36 @@ func (r *Rows) moments() (mean []float32, variance float64) {
 	return mean, (float64(whole) - float64(remainders)/float64(n)) / float64(n-1)
 }
 
-// each hands over the rows in order, a chunk at a time, with the number of the chunk's first.
-func (r *Rows) each(ctx context.Context, pool work.Pool, visit func(first int, levels []uint8) error) error {
-	const piece = 4 << 20
-	for first, held := 0, len(r.chunk)/r.length; first < r.count; first += held {
-		levels := r.chunk[:min(held, r.count-first)*r.length]
-		if r.file != nil {
-			if err := pool.Each(ctx, "", (len(levels)+piece-1)/piece, func(k int) error {
-				_, err := r.file.ReadAt(levels[k*piece:min(len(levels), (k+1)*piece)], int64(first)*int64(r.length)+int64(k*piece))
-				return err
-			}); err != nil {
-				return err
+// each hands over the rows a chunk at a time, with the number of the chunk's first. A large scratch file comes from the disk, so
+// it reads the next chunk meanwhile. Passes go backward and forward in turn, to start with what the system still has in memory.
+func (r *Rows) each(ctx context.Context, pool work.Pool, backward bool, visit func(first int, levels []uint8) error) error {
+	if r.file == nil {
+		return visit(0, r.chunk)
+	}
+	if r.ahead == nil {
+		r.ahead = make([]uint8, len(r.chunk))
+	}
+	var firsts []int
+	held := len(r.chunk) / r.length
+	for first := 0; first < r.count; first += held {
+		firsts = append(firsts, first)
+	}
+	if backward {
+		slices.Reverse(firsts)
+	}
+	part := func(chunk []uint8, k int) []uint8 { return chunk[:min(held, r.count-firsts[k])*r.length] }
+	for k := range len(firsts) + 1 {
+		if err := pool.Each(ctx, "", 2, func(job int) (err error) {
+			if job == 0 && k < len(firsts) {
+				_, err = r.file.ReadAt(part(r.ahead, k), int64(firsts[k])*int64(r.length))
+			} else if job == 1 && k > 0 {
+				err = visit(firsts[k-1], part(r.chunk, k-1))
 			}
-		}
-		if err := visit(first, levels); err != nil {
+			return err
+		}); err != nil {
 			return err
 		}
+		r.chunk, r.ahead = r.ahead, r.chunk
 	}
 	return nil
 }
