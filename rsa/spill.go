@@ -66,11 +66,9 @@ func (s *Spill) Correlate(ctx context.Context, pool work.Pool, layer int, photos
 	p, rows := Pairs{names, make([]float32, Count(n))}, kernel.Floats(n*stride)
 	for first := 0; first < s.lengths[layer]; first += s.stretch {
 		length, blocks := min(s.stretch, s.lengths[layer]-first), (n+columnBlock-1)/columnBlock
-		if err := pool.Each(ctx, "", blocks, func(block int) error {
-			for i := block * columnBlock; i < min(n, (block+1)*columnBlock); i++ {
-				if _, err := s.file.ReadAt(bytesOf(rows[i*stride:][:length]), s.offset(layer, first, photos[i])); err != nil {
-					return fmt.Errorf("cannot read the scratch file: %w", err)
-				}
+		if err := pool.Each(ctx, "", n, func(i int) error {
+			if _, err := s.file.ReadAt(bytesOf(rows[i*stride:][:length]), s.offset(layer, first, photos[i])); err != nil {
+				return fmt.Errorf("cannot read the scratch file: %w", err)
 			}
 			return nil
 		}); err != nil {

@@ -66,17 +66,18 @@ func (w *Weightings) comparisons(samples [2][]pair) (totals []float64) {
 // Tallies is Tally under each weighting, on the design's sample of pairs. plain is Tally on that sample, exactly.
 func (r *Ranking) Tallies(w *Weightings) (tallies []Tally, plain Tally) {
 	samples, totals := r.design.samples, w.totals
-	if slices.ContainsFunc(r.values, missing) {
+	isMissing := func(p pair) bool { return missing(r.values[p.index]) }
+	if slices.ContainsFunc(samples[Same], isMissing) || slices.ContainsFunc(samples[Different], isMissing) {
 		for kind, sample := range samples {
-			samples[kind] = slices.DeleteFunc(slices.Clone(sample), func(p pair) bool { return missing(r.values[p.index]) })
+			samples[kind] = slices.DeleteFunc(slices.Clone(sample), isMissing)
 		}
 		totals = w.comparisons(samples)
 	}
 	order := orderings.Get().(*ordering)
 	defer orderings.Put(order)
 	doubleLosses := order.sort(r, w, samples)
-	for k, doubleLosses := range w.weights.Inversions(order.events, order.runs) {
-		tallies = append(tallies, Tally{min(float64(doubleLosses)/2, totals[k]), totals[k]})
+	for k, weighted := range w.weights.Inversions(order.events, order.runs) {
+		tallies = append(tallies, Tally{min(float64(weighted)/2, totals[k]), totals[k]})
 	}
 	return tallies, Tally{float64(doubleLosses) / 2, float64(len(samples[Different])) * float64(len(r.sorted))}
 }

@@ -6,12 +6,13 @@ import "math"
 // second by values minus one. It is near 0, or below, when groups do not matter. A group below 0 is left out.
 // It is NaN without two groups, one of them with two values.
 func BetweenShare(values []float64, group []int) float64 {
-	sums := make(map[int][2]float64, len(group)) // of the values, and their count
+	type members struct{ sum, count float64 }
+	sums := make(map[int]members, len(group))
 	var sum, count, within, total float64
 	for i, g := range group {
 		if g >= 0 {
 			own := sums[g]
-			sums[g], sum, count = [2]float64{own[0] + values[i], own[1] + 1}, sum+values[i], count+1
+			sums[g], sum, count = members{own.sum + values[i], own.count + 1}, sum+values[i], count+1
 		}
 	}
 	groups := float64(len(sums))
@@ -21,7 +22,7 @@ func BetweenShare(values []float64, group []int) float64 {
 	for i, g := range group {
 		if g >= 0 {
 			ofGroup := sums[g]
-			own, all := values[i]-ofGroup[0]/ofGroup[1], values[i]-sum/count
+			own, all := values[i]-ofGroup.sum/ofGroup.count, values[i]-sum/count
 			within, total = within+own*own, total+all*all
 		}
 	}

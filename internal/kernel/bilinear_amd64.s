@@ -1,5 +1,5 @@
 #include "textflag.h"
-#include "spread_amd64.h"
+#include "broadcast_amd64.h"
 
 // Y0 and Y1 hold eight places, and Y2 and Y3 their steps.
 #define PLACES(start, step, place, stride) \

@@ -1,6 +1,6 @@
 #include "textflag.h"
 #include "go_asm.h"
-#include "spread_amd64.h"
+#include "broadcast_amd64.h"
 
 #define FACTOR(field, y) VPBROADCASTD (Colours_factors+field)(R9), y
 #define CHROMA(from, x, y) VMOVQ (from), x; VPSHUFB X8, x, x; VPMOVZXBD x, y; VPSUBD Y6, y, y; ADDQ R8, from

@@ -1,5 +1,5 @@
 #include "textflag.h"
-#include "spread_amd64.h"
+#include "broadcast_amd64.h"
 
 // Each half of a vector holds one sample. R8 and R9 are the place, and R10 and R11 its steps.
 
