@@ -5,51 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 )
 
 // MaxPhotos is the most photos in one collection.
 const MaxPhotos = 2_000_000
-
-// AutomaticPoints is the Options.Points that ignores landmark files.
-const AutomaticPoints = "auto"
-
-// Options say which photos are meant, and where their landmarks come from.
-type Options struct {
-	// Paths is one folder, one table, or any photo files and folders of people.
-	Paths []string `json:"photos"`
-	// Points is a folder of landmark files, one file of many photos, or AutomaticPoints. Files beside a photo are used too.
-	Points string `json:"points,omitempty"`
-	Layout string `json:"layout,omitempty"`
-	// Where has conditions of the form COLUMN=VALUE. A photo must meet one of those on each column.
-	Where []string `json:"where,omitempty"`
-	// PersonFrom is a regular expression whose first group, in a file's name, is the person.
-	PersonFrom string `json:"person_from,omitempty"`
-}
-
-// Check names an option that is wrong whatever the files hold.
-func (o Options) Check() error {
-	for _, condition := range o.Where {
-		if !strings.Contains(condition, "=") {
-			return fmt.Errorf("--where %s: write it as COLUMN=VALUE", condition)
-		}
-	}
-	if _, err := regexp.Compile(o.PersonFrom); err != nil {
-		return fmt.Errorf("--person-from: %w", err)
-	}
-	if _, err := landmark.Named(o.Layout); err != nil && o.Layout != "" && !strings.HasPrefix(strings.ToLower(o.Layout), "own") {
-		return fmt.Errorf("--layout: %w, or ownN for your own files of N points", err)
-	}
-	return nil
-}
 
 // Status is what became of a photo.
 type Status string
@@ -70,6 +39,7 @@ type Photo struct {
 	Attributes []string        // a cell for each of the collection's Columns
 	At         *geometry.Point // points at the face that is meant
 	Excluded   bool            // skipped because its table says so
+	History    history.History // the zero value for an original
 
 	Status Status
 	Notes  []string
@@ -104,9 +74,10 @@ func (p *Photo) Note() string { return strings.Join(p.Notes, "; ") }
 // Collection is photos in the order of their names.
 type Collection struct {
 	Photos  []Photo
-	Columns []string     // the table's, apart from photo and person
-	Table   *table.Table // nil without one; its rows are not kept in step with Photos
-	Layout  *landmark.Layout
+	Columns []string // the table's, apart from photo and person
+	// TablePath is the file of the table, or empty without one.
+	TablePath string
+	Layout    *landmark.Layout
 	// Grey may be set after Locate, where visitors need only grey levels. Decoding is then faster.
 	Grey bool
 	// MixedLayouts lists the layouts on file, where no option chose among several that not all photos have.
@@ -117,8 +88,9 @@ type Collection struct {
 	Notes []string
 
 	options     Options
+	table       *table.Table // nil without one; its rows are not kept in step with Photos
 	directories directories
-	unchosen    []string // the names that --where left out
+	unchosen    []string // the names that Options.Where left out
 }
 
 // Open lists the photos and settles the layout, without reading a picture. required is the layout of
@@ -141,7 +113,7 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(c.Photos, func(a, b Photo) int { return strings.Compare(a.Name, b.Name) })
-	for _, step := range []func() error{c.checkNames, c.namePeople, c.findPointFiles, c.filter} {
+	for _, step := range []func() error{c.checkNames, c.namePeople, c.findPointFiles, c.filter, c.recallHistories} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -154,7 +126,7 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 }
 
 func (c *Collection) note(format string, arguments ...any) {
-	c.Notes = append(c.Notes, fmt.Sprintf(format, arguments...))
+	c.Notes = append(c.Notes, option.Sprintf(format, arguments...))
 }
 
 func (c *Collection) checkNames() error {
@@ -166,7 +138,7 @@ func (c *Collection) checkNames() error {
 	})
 	for i, p := range c.Photos[1:] {
 		if before := c.Photos[i]; p.Name == before.Name && p.Line > 0 {
-			return fmt.Errorf("%s, lines %d and %d: %s is listed twice with different values; keep one row", c.Table.Path, before.Line, p.Line, p.Name)
+			return fmt.Errorf("%s, lines %d and %d: %s is listed twice with different values; keep one row", c.table.Path, before.Line, p.Line, p.Name)
 		} else if p.Name == before.Name {
 			return fmt.Errorf("two files are both called %s; rename one", p.Name)
 		}
@@ -221,8 +193,8 @@ func (c *Collection) Numbers(name string) ([]float64, error) {
 		return nil, err
 	}
 	column := table.Table{}
-	if c.Table != nil {
-		column = *c.Table
+	if c.table != nil {
+		column = *c.table
 	}
 	column.Columns, column.Rows = []string{name}, make([]table.Row, len(cells))
 	for i, p := range c.Photos {

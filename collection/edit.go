@@ -94,7 +94,7 @@ func (c *Collection) Exclude(i int, excluded bool) error {
 // setCells gives a photo's row values by column, and makes the table, the columns and the row if need be. The collection must be
 // freshly opened, without Where. A table that writing would change in any other way is first kept as NAME.N.bak.
 func (c *Collection) setCells(i int, cells ...[2]string) error {
-	t, p := c.Table, &c.Photos[i]
+	t, p := c.table, &c.Photos[i]
 	if t == nil {
 		if info, err := os.Stat(c.options.Paths[0]); err != nil || !info.IsDir() || len(c.options.Paths) > 1 {
 			return errors.New("choices are kept in a folder's photos.csv, so open the photos' folder")

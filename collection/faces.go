@@ -16,6 +16,7 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/work"
 )
@@ -33,6 +34,15 @@ var decoding = semaphore.NewWeighted(pixelBudget)
 type Unusable struct{ Err error }
 
 func (u Unusable) Error() string { return u.Err.Error() }
+func (u Unusable) Unwrap() error { return u.Err }
+
+// Skipping makes an error an Unusable. It returns nil for nil.
+func Skipping(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Unusable{Err: err}
+}
 
 // Locate gives every usable photo its hash and points, and skips those that cannot have them.
 // It decodes no photo whose points are cached.
@@ -172,6 +182,15 @@ func (c *Collection) Anatomy(i int, f face.Face) (landmark.Anatomy, error) {
 	return layout.Anatomy(layout.FromMesh(placement.Mesh)), nil
 }
 
+// Parts is Anatomy for work that cuts a face by its parts. It refuses points that an earlier command has moved apart.
+func (c *Collection) Parts(i int, f face.Face) (landmark.Anatomy, error) {
+	if !c.Layout.Fits(f.Points) {
+		return landmark.Anatomy{}, Skipping(errors.New("its points do not lie as a face's do, so its parts cannot be found; " +
+			"run this command before make scramble or make composite"))
+	}
+	return c.Anatomy(i, f)
+}
+
 // settleFilePoints catches files that belong to another size of the photo, or to another face in it.
 func settleFilePoints(p *Photo) error {
 	if p.fromBottom {
@@ -185,7 +204,7 @@ func settleFilePoints(p *Photo) error {
 	case size < leastSize:
 		return fmt.Errorf("the points in %s span under %d pixels; they must be in pixels, not shares of the photo", file, 2*leastSize)
 	case p.At != nil && p.At.Distance(centre) > headRadius*size:
-		return fmt.Errorf("x and y point at another face than %s does; remove one of them, or use --points auto", file)
+		return option.Errorf("x and y point at another face than %s does; remove one of them, or use {points auto}", file)
 	}
 	return nil
 }

@@ -1,72 +1,46 @@
 package collection
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/faceband/faceband/internal/prose"
-	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/internal/where"
+	"github.com/faceband/faceband/option"
 )
+
+func (c *Collection) rows() where.Rows { return where.Rows{Noun: "photo", Column: c.Column} }
 
 // Matching says for each photo whether it meets a condition COLUMN=VALUE. It is an error if none does.
 func (c *Collection) Matching(condition string) ([]bool, error) {
-	column, wanted, ok := strings.Cut(condition, "=")
-	if !ok {
-		return nil, fmt.Errorf("%q is not of the form COLUMN=VALUE", condition)
-	}
-	values, err := c.Column(column)
+	parsed, err := where.Parse(condition)
 	if err != nil {
 		return nil, err
 	}
-	matches := make([]bool, len(values))
-	for i, value := range values {
-		matches[i] = table.ValueKey(value) == table.ValueKey(wanted)
-	}
-	if !slices.Contains(matches, true) {
-		slices.Sort(values)
-		values = slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == "" })
-		return nil, fmt.Errorf("no photo has %s; the values are: %s", condition, prose.List(values))
-	}
-	return matches, nil
+	return c.rows().Meeting(parsed)
 }
 
+// filter keeps the photos that Options.Where chooses.
 func (c *Collection) filter() error {
-	if len(c.options.Where) == 0 {
-		return nil
+	conditions, err := where.ParseAll(c.options.Where)
+	if err != nil || len(conditions) == 0 {
+		return err
 	}
-	met := map[string][]bool{}
-	for _, condition := range c.options.Where {
-		matches, err := c.Matching(condition)
-		if err != nil {
-			return fmt.Errorf("--where: %w", err)
-		}
-		column, _, _ := strings.Cut(condition, "=")
-		for i, earlier := range met[table.Key(column)] {
-			matches[i] = matches[i] || earlier
-		}
-		met[table.Key(column)] = matches
+	chosen, err := c.rows().Choose(conditions)
+	if err != nil {
+		return option.Errorf("{where}: %w", err)
 	}
 	var kept []Photo
-	chosen := 0
+	count := 0
 	for i, p := range c.Photos {
-		meets := true
-		for _, matches := range met {
-			meets = meets && matches[i]
+		lacksRow := c.table != nil && p.Line == 0 // it might have been chosen, so it stays, as skipped
+		if chosen[i] {
+			count++
 		}
-		if meets {
-			chosen++
-		}
-		if meets || c.Table != nil && p.Line == 0 { // a photo without a row might have met them
+		if chosen[i] || lacksRow {
 			kept = append(kept, p)
 		} else {
 			c.unchosen = append(c.unchosen, p.Name)
 		}
 	}
-	if chosen == 0 {
-		return fmt.Errorf("--where: no photo has %s", prose.List(c.options.Where))
-	}
-	c.note("--where chose %s of %s.", prose.Number(chosen), prose.Count(len(c.Photos), "photo"))
+	c.note("{where} chose %s of %s.", prose.Number(count), prose.Count(len(c.Photos), "photo"))
 	c.Photos = kept
 	return nil
 }

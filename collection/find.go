@@ -13,7 +13,7 @@ import (
 	"github.com/faceband/faceband/photo"
 )
 
-// ErrNotUsed is a photo that exists, but was skipped, excluded or not chosen by --where.
+// ErrNotUsed is a photo that exists, but was skipped, excluded or not chosen by Options.Where.
 var ErrNotUsed = errors.New("the photo is not in use")
 
 // Match is the photo that some other file's text names.

@@ -12,6 +12,7 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 )
 
 // pointFile is a landmark file that was read.
@@ -61,18 +62,18 @@ func (p *Photo) facesOnFile() ([]pointFile, error) {
 	return faces, nil
 }
 
-// settleLayout takes the space's layout, else --layout, else the one that every photo has on file, else
+// settleLayout takes the space's layout, else Options.Layout, else the one that every photo has on file, else
 // the default. Each photo then gets the points of its first file in that layout.
 func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 	onFile := make([][]pointFile, len(c.Photos))
 	for _, i := range c.Usable() {
 		if onFile[i], err = c.Photos[i].facesOnFile(); err != nil {
-			c.Photos[i].Skip(fmt.Sprintf("%v; mend or remove that file, or use --points auto", err))
+			c.Photos[i].Skip(option.Sprintf("%v; mend or remove that file, or use {points auto}", err))
 		}
 	}
 	name := strings.ToLower(c.options.Layout)
 	if c.Layout = required; required != nil && name != "" && name != required.Name {
-		return fmt.Errorf("--layout %s: the space has the layout %s; leave the option out, or fit a space in that layout", name, required.Name)
+		return option.Errorf("{layout} %s: the space has the layout %s; leave the option out, or fit a space in that layout", name, required.Name)
 	}
 	if required == nil {
 		if err := c.chooseLayout(cmp.Or(name, c.sharedLayout(onFile)), onFile); err != nil {
@@ -156,7 +157,7 @@ func (c *Collection) chooseLayout(name string, onFile [][]pointFile) (err error)
 		}
 	}
 	if len(own) == 0 {
-		return fmt.Errorf("--layout %s: no photo has a landmark file of your own with that number of points", name)
+		return option.Errorf("{layout} %s: no photo has a landmark file of your own with that number of points", name)
 	}
 	c.Layout = landmark.Own(own)
 	return nil

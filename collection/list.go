@@ -87,7 +87,7 @@ func (c *Collection) listFolder(root string) error {
 			c.Photos = append(c.Photos, p)
 		}
 	}
-	if person, _ := c.Table.Column("person"); person < 0 {
+	if person, _ := c.table.Column("person"); person < 0 {
 		c.peopleFromFolders()
 	}
 	return nil

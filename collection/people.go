@@ -8,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
 // peopleFromFolders names each photo's person by its first folder.
@@ -60,11 +61,11 @@ func (c *Collection) peopleFromFileNames() error {
 			p.Person, matched = strings.TrimSpace(match[min(1, len(match)-1)]), true
 		} else {
 			p.Person = ""
-			p.Flag("--person-from finds no person in its name")
+			p.Flag(option.Sprintf("{person-from} finds no person in its name"))
 		}
 	}
 	if !matched {
-		return fmt.Errorf("--person-from %q matches no file name, such as %s; the part in brackets is the person, as in \"^([^_]+)_\"", c.options.PersonFrom, path.Base(c.Photos[0].Name))
+		return option.Errorf("{person-from} %q matches no file name, such as %s; the part in brackets is the person, as in \"^([^_]+)_\"", c.options.PersonFrom, path.Base(c.Photos[0].Name))
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 )
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
@@ -54,7 +55,7 @@ func (c *Collection) count(by func(*Photo) string) map[string]int {
 // ShardFolder names the folder of one part of the photos' landmarks, counted from 1.
 func ShardFolder(shard int) string { return fmt.Sprint("shard-", shard) }
 
-// shardCount is the N of the --shard I/N that wrote a folder, or 0 if that did not finish.
+// shardCount is the N of the shard I/N that wrote a folder, or 0 if that did not finish.
 func shardCount(folder string) (shards int) {
 	if record := output.ReadRecord(folder); record != nil {
 		options, _ := record.Options.(map[string]any)
@@ -64,7 +65,7 @@ func shardCount(folder string) (shards int) {
 	return shards
 }
 
-// pointFolders is --points, and the shards inside it, which must all have finished.
+// pointFolders is Options.Points, and the shards inside it, which must all have finished.
 func (c *Collection) pointFolders() ([]string, error) {
 	if c.options.Points == "" {
 		return nil, nil
@@ -74,7 +75,7 @@ func (c *Collection) pointFolders() ([]string, error) {
 	}
 	entries, err := os.ReadDir(c.options.Points)
 	if err != nil {
-		return nil, fmt.Errorf("--points takes a folder of landmark files, one file of many photos, or auto: %w", err)
+		return nil, option.Errorf("{points} takes a folder of landmark files, one file of many photos, or auto: %w", err)
 	}
 	folders := []string{c.options.Points}
 	shards := 0
@@ -86,17 +87,17 @@ func (c *Collection) pointFolders() ([]string, error) {
 	}
 	for shard := 1; shard <= shards; shard++ {
 		if folder := filepath.Join(c.options.Points, ShardFolder(shard)); shardCount(folder) != shards {
-			return nil, fmt.Errorf("--points: %s has not finished; run faceband landmarks with --shard %d/%d", folder, shard, shards)
+			return nil, option.Errorf("{points}: %s has not finished; run faceband landmarks with {shard %d/%d}", folder, shard, shards)
 		}
 	}
 	return folders, nil
 }
 
-// joinPointList gives each photo its faces in --points, a file. An id there may also be that of a person with one photo.
+// joinPointList gives each photo its faces in Options.Points, a file. An id there may also be that of a person with one photo.
 func (c *Collection) joinPointList() error {
 	faces, err := readPointFile(c.options.Points)
 	if err != nil {
-		return fmt.Errorf("--points: %w", err)
+		return option.Errorf("{points}: %w", err)
 	}
 	usable, names, only := c.Usable(), make([]string, len(faces)), map[string]int{}
 	for _, i := range usable {
@@ -126,14 +127,14 @@ func (c *Collection) joinPointList() error {
 		c.Photos[i].listed = append(c.Photos[i].listed, faces[k])
 	}
 	if len(unknown) == len(faces) {
-		return fmt.Errorf("--points %s fits none of the photos: %s", c.options.Points, unknown[0])
+		return option.Errorf("{points} %s fits none of the photos: %s", c.options.Points, unknown[0])
 	} else if len(unknown) > 0 {
 		c.note("Not used: %s in %s, of which the first since %s.", prose.Count(len(unknown), "face"), filepath.Base(c.options.Points), unknown[0])
 	}
 	return nil
 }
 
-// findPointFiles looks in --points, under the photo's name and then its bare file name, and then beside the photo.
+// findPointFiles looks in Options.Points, under the photo's name and then its bare file name, and then beside the photo.
 // A file that could be another photo's too is not used.
 func (c *Collection) findPointFiles() error {
 	if c.options.Points == AutomaticPoints {
@@ -163,7 +164,7 @@ func (c *Collection) findPointFiles() error {
 		}
 	}
 	if len(folders) > 0 && !inPoints {
-		return fmt.Errorf("--points %s has no landmark file for any photo, such as %s.tem", c.options.Points, stems[0])
+		return option.Errorf("{points} %s has no landmark file for any photo, such as %s.tem", c.options.Points, stems[0])
 	}
 	return nil
 }

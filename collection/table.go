@@ -10,71 +10,131 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 )
 
 // runColumns are the columns that a run adds to its photos.csv, apart from photo and person. They describe
 // that run alone, so they are not read back from a table that has its status and note.
-var runColumns = []string{"status", "note", "points_from", "confidence", "faces", "unexplained", "same_picture_as", "unlike_own_photos", "clipped"}
+var runColumns = []string{
+	"status", "note", "points_from", "confidence", "faces", "unexplained", "same_picture_as", "unlike_own_photos", "clipped",
+	history.Column,
+}
 
-func (c *Collection) listTable(file string) (err error) {
-	if c.Table, err = table.Read(file, table.WithColumns("photo")); err != nil {
+func (c *Collection) listTable(file string) error {
+	t, err := table.Read(file, table.WithColumns("photo"))
+	if err != nil {
 		return err
 	}
-	t := c.Table
 	if len(t.Rows) > MaxPhotos {
 		return fmt.Errorf("%s is over the limit of %s", file, prose.Count(MaxPhotos, "photo"))
 	}
-	photoAt, personAt, excludeAt := table.Find(t.Columns, "photo"), table.Find(t.Columns, "person"), table.Find(t.Columns, "exclude")
-	ours := len(t.Columns) >= 4 && slices.Equal(t.Columns[:4], []string{"photo", "person", "status", "note"})
-	var attributes []int
-	for i, name := range t.Columns {
-		if name == "" { // as R and pandas head their row numbers
-			continue
-		}
-		if _, err := t.Column(name); err != nil {
-			return err
-		}
-		if i == photoAt || i == personAt || ours && slices.Contains(runColumns, name) && name != "note" {
-			continue
-		}
-		if table.Find(runColumns, name) >= 0 {
-			if ours && !slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Cells[i] != "" }) {
-				continue
-			}
-			for table.Find(t.Columns, name) >= 0 {
-				name = "input_" + name
-			}
-		}
-		c.Columns, attributes = append(c.Columns, name), append(attributes, i)
+	c.table, c.TablePath = t, file
+	attributes, err := c.chooseColumns()
+	if err != nil {
+		return err
 	}
 	places, err := facePlaces(t)
 	if err != nil {
 		return err
 	}
+	histories, err := readHistories(t)
+	if err != nil {
+		return err
+	}
+	at := steeringColumns{
+		photo:   table.Find(t.Columns, "photo"),
+		person:  table.Find(t.Columns, "person"),
+		exclude: table.Find(t.Columns, "exclude"),
+	}
 	for r, row := range t.Rows {
-		if row.Cells[photoAt] == "" {
-			return t.Errorf(row, "the photo is missing; fill it in, or delete the row")
+		p, err := c.rowPhoto(row, at)
+		if err != nil {
+			return err
 		}
-		p := c.tablePhoto(filepath.Dir(file), row.Cells[photoAt])
-		if p.Line, p.At = row.Line, places[r]; personAt >= 0 && !unnamed(row.Cells[personAt]) {
-			p.Person = row.Cells[personAt]
-		}
+		p.At = places[r]
+		p.History = histories[r]
 		for _, i := range attributes {
 			p.Attributes = append(p.Attributes, row.Cells[i])
-		}
-		if excludeAt >= 0 {
-			if p.Excluded, err = table.ParseFlag(row.Cells[excludeAt]); err != nil {
-				return t.Errorf(row, "exclude: %w", err)
-			}
-		}
-		if p.Excluded {
-			p.Status, p.Notes = Skipped, []string{"excluded in " + filepath.Base(file)}
 		}
 		c.Photos = append(c.Photos, p)
 	}
 	return nil
+}
+
+// chooseColumns names the attributes in Columns, and returns their places in the table. One whose name a run needs
+// for itself is kept as input_NAME.
+func (c *Collection) chooseColumns() (places []int, err error) {
+	t := c.table
+	for i, name := range t.Columns {
+		if name == "" { // as R and pandas head their row numbers
+			continue
+		}
+		if _, err := t.Column(name); err != nil {
+			return nil, err
+		}
+		if !isAttribute(t, i) {
+			continue
+		}
+		if table.Find(runColumns, name) >= 0 {
+			for table.Find(t.Columns, name) >= 0 {
+				name = "input_" + name
+			}
+		}
+		c.Columns = append(c.Columns, name)
+		places = append(places, i)
+	}
+	return places, nil
+}
+
+// isAttribute reports whether a column tells of the photos, and is not one that names them or that an earlier run added.
+func isAttribute(t *table.Table, column int) bool {
+	name := t.Columns[column]
+	hasCell := func(test func(cell string) bool) bool {
+		return slices.ContainsFunc(t.Rows, func(row table.Row) bool { return test(row.Cells[column]) })
+	}
+	filled := func(cell string) bool { return cell != "" }
+	fromRun := len(t.Columns) >= 4 && slices.Equal(t.Columns[:4], []string{"photo", "person", "status", "note"})
+	switch {
+	case table.Key(name) == "photo" || table.Key(name) == "person":
+		return false
+	case table.Key(name) == history.Column:
+		return hasCell(filled) && !hasCell(history.IsCell)
+	case !fromRun || table.Find(runColumns, name) < 0:
+		return true
+	case name != "note" && slices.Contains(runColumns, name):
+		return false
+	}
+	return hasCell(filled)
+}
+
+// steeringColumns has the places of the columns that say what a row is. One that the table lacks is -1.
+type steeringColumns struct{ photo, person, exclude int }
+
+func (c *Collection) rowPhoto(row table.Row, at steeringColumns) (Photo, error) {
+	t := c.table
+	if row.Cells[at.photo] == "" {
+		return Photo{}, t.Errorf(row, "the photo is missing; fill it in, or delete the row")
+	}
+	p := c.tablePhoto(filepath.Dir(t.Path), row.Cells[at.photo])
+	p.Line = row.Line
+	if at.person >= 0 && !unnamed(row.Cells[at.person]) {
+		p.Person = row.Cells[at.person]
+	}
+	if at.exclude < 0 {
+		return p, nil
+	}
+	excluded, err := table.ParseFlag(row.Cells[at.exclude])
+	if err != nil {
+		return Photo{}, t.Errorf(row, "exclude: %w", err)
+	}
+	if excluded {
+		p.Excluded = true
+		p.Status = Skipped
+		p.Notes = []string{"excluded in " + filepath.Base(t.Path)}
+	}
+	return p, nil
 }
 
 // unnamed reports whether a cell names nobody. "Nan" and "Na" are names.

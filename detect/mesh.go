@@ -4,6 +4,7 @@ import (
 	"math/cmplx"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -67,7 +68,7 @@ func attend(memory *scratch) (landmark.Set, float64) {
 	var toCrop [3]geometry.Affine
 	for k, r := range regions() {
 		turn := direction(points[r.From], points[r.To])
-		centre, size := geometry.TurnedBounds(landmark.Pick(points, r.Points), turn)
+		centre, size := geometry.TurnedBounds(pick.At(points, r.Points), turn)
 		size = size.Times(margin)
 		stretch := geometry.Affine{Across: geometry.Point{X: size.X / patchSide}, Down: geometry.Point{Y: size.Y / patchSide}, Shift: size.Times(-0.5)}
 		toCrop[k] = stretch.Then(geometry.Turn(turn, centre))

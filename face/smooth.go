@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -127,7 +128,7 @@ func (s *Smooth) solve(points landmark.Set) *field {
 		for _, k := range t {
 			left = append(left, geometry.Point{X: columns[0][k], Y: columns[1][k]}.Times(stiffness))
 		}
-		f.remainder = append(f.remainder, geometry.BestAffine(landmark.Pick(s.mesh.Shape, t[:]), left))
+		f.remainder = append(f.remainder, geometry.BestAffine(pick.At(s.mesh.Shape, t[:]), left))
 	}
 	return f
 }

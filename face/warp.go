@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -123,7 +124,7 @@ func (w *Warp) Texture(f Face) []uint8 {
 func (w *Warp) maps(points landmark.Set) []geometry.Affine {
 	maps := make([]geometry.Affine, len(w.Triangles))
 	for i, t := range w.Triangles {
-		maps[i] = geometry.BestAffine(landmark.Pick(w.Shape, t[:]), landmark.Pick(points, t[:]))
+		maps[i] = geometry.BestAffine(pick.At(w.Shape, t[:]), pick.At(points, t[:]))
 	}
 	return maps
 }

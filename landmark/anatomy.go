@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 )
 
 // Anatomy is the named parts of one face, whatever layout its points came in. Pairs run from left to right.
@@ -60,18 +61,18 @@ var (
 )
 
 func (a anatomy) of(points Set) Anatomy {
-	pick := func(indices []int) Set { return Pick(points, indices) }
+	part := func(indices []int) Set { return pick.At(points, indices) }
 	parts := Anatomy{
-		Pupils:       [2]geometry.Point{geometry.Centre(pick(a.pupils[0])), geometry.Centre(pick(a.pupils[1]))},
-		MouthCorners: [2]geometry.Point(pick(a.mouthCorners)), EyeCorners: [4]geometry.Point(pick(a.eyeCorners)),
-		NoseTip: geometry.Centre(pick(a.noseTip)), NoseBase: points[a.noseBase], Chin: points[a.chin],
-		Outline: pick(a.outline), Nose: pick(a.nose), Mouth: pick(a.mouth),
-		Brows: [2]Set{pick(a.brows[0]), pick(a.brows[1])}, Eyes: [2]Set{pick(a.eyes[0]), pick(a.eyes[1])},
+		Pupils:       [2]geometry.Point{geometry.Centre(part(a.pupils[0])), geometry.Centre(part(a.pupils[1]))},
+		MouthCorners: [2]geometry.Point(part(a.mouthCorners)), EyeCorners: [4]geometry.Point(part(a.eyeCorners)),
+		NoseTip: geometry.Centre(part(a.noseTip)), NoseBase: points[a.noseBase], Chin: points[a.chin],
+		Outline: part(a.outline), Nose: part(a.nose), Mouth: part(a.mouth),
+		Brows: [2]Set{part(a.brows[0]), part(a.brows[1])}, Eyes: [2]Set{part(a.eyes[0]), part(a.eyes[1])},
 	}
 	if a.lacksForehead { // the typical one is hung between the ends of the jaw
 		typical := BuiltIn()[0].Mean
-		toFace := geometry.BestAffine(Pick(typical, []int{14, 4, 9}), Set{parts.Outline[len(parts.Outline)-1], parts.Outline[0], parts.Chin})
-		parts.Outline = append(parts.Outline, toFace.ApplyAll(Pick(typical, []int{16, 17, 0, 1, 2}))...)
+		toFace := geometry.BestAffine(pick.At(typical, []int{14, 4, 9}), Set{parts.Outline[len(parts.Outline)-1], parts.Outline[0], parts.Chin})
+		parts.Outline = append(parts.Outline, toFace.ApplyAll(pick.At(typical, []int{16, 17, 0, 1, 2}))...)
 	}
 	return parts
 }
@@ -84,7 +85,7 @@ func (l *Layout) Anatomy(points Set) Anatomy {
 	case "frl189":
 		return frl189Anatomy.of(points)
 	case "mesh478":
-		points = Pick(points, face82Points)
+		points = pick.At(points, face82Points)
 	}
 	return face82Anatomy.of(points)
 }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 )
 
 // Layout says what each point of a set stands for.
@@ -46,7 +47,7 @@ var layoutFiles embed.FS
 // BuiltIn lists the known layouts, Default first. Callers must not change them.
 var BuiltIn = sync.OnceValue(func() []*Layout {
 	layouts := []*Layout{
-		{Name: Default, fromMesh: func(mesh Set) Set { return Pick(mesh, face82Points) }},
+		{Name: Default, fromMesh: func(mesh Set) Set { return pick.At(mesh, face82Points) }},
 		{Name: "mesh478", fromMesh: slices.Clone[Set]},
 		{Name: "ibug68", fromMesh: embeddedRegression("ibug68")},
 		{Name: "frl189", fromMesh: embeddedRegression("frl189")},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 )
 
 // frl189Partners is WebMorph's list. Its lips lie too close together to be paired by place.
@@ -63,7 +64,7 @@ func (l *Layout) Partners() ([]int, error) {
 				partners[p[0]], partners[p[1]], worst = p[1], p[0], gap(p)/2
 			}
 		}
-		reflected = geometry.BestAffine(reflected, Pick(l.Mean, partners)).ApplyAll(reflected)
+		reflected = geometry.BestAffine(reflected, pick.At(l.Mean, partners)).ApplyAll(reflected)
 	}
 	if !(worst < 0.25*Size(l.Mean)) {
 		return nil, fmt.Errorf("the points of the layout %s do not pair up left and right in these photos; use --points auto, or a built-in layout", l.Name)

@@ -23,15 +23,6 @@ func Size(points Set) float64 {
 	return math.Sqrt(sum / float64(len(points)))
 }
 
-// Pick returns the points with the given indices.
-func Pick(points Set, indices []int) Set {
-	picked := make(Set, len(indices))
-	for i, index := range indices {
-		picked[i] = points[index]
-	}
-	return picked
-}
-
 // ErrUnalignable is returned for points that no turn brings near the mean, such as its mirror image.
 var ErrUnalignable = errors.New("its points are too unlike the mean shape to be aligned; check their order")
 

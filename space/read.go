@@ -164,3 +164,11 @@ func (r *reader) identity(counts [2]int, models [2]*Model) *IdentityAxes {
 	r.require(len(id.Axes) >= leastIdentityAxes, "it has too few identity axes")
 	return id
 }
+
+// Open reads a space's file, or returns the built-in space for an empty path.
+func Open(path string) (*Space, error) {
+	if path == "" {
+		return BuiltIn()
+	}
+	return ReadFile(path)
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -143,7 +144,7 @@ func (f Frame) Mix(terms ...Term) Made {
 func (f Frame) Symmetric(partners []int) Frame {
 	mirror := geometry.Mirroring(f.Width)
 	centred := geometry.Shifting(float64(f.Width-1)/2-geometry.Centre(f.Mean).X, 0).ApplyAll(f.Mean)
-	f.Mean = landmark.Average([]landmark.Set{centred, landmark.Pick(mirror.ApplyAll(centred), partners)})
+	f.Mean = landmark.Average([]landmark.Set{centred, pick.At(mirror.ApplyAll(centred), partners)})
 	f.Pupils[0] = geometry.Point{X: (float64(f.Width-1) - f.Pupils[0].Distance(f.Pupils[1])) / 2, Y: (f.Pupils[0].Y + f.Pupils[1].Y) / 2}
 	f.Pupils[1] = mirror.Apply(f.Pupils[0])
 	return f

@@ -5,13 +5,14 @@ import (
 
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
 
 // Mirror swaps left and right, and gives each point its partner's label.
 func Mirror(f face.Face, partners []int) face.Face {
-	return face.Face{Image: f.Image.Oriented(2), Points: landmark.Pick(geometry.Mirroring(f.Image.Width).ApplyAll(f.Points), partners)}
+	return face.Face{Image: f.Image.Oriented(2), Points: pick.At(geometry.Mirroring(f.Image.Width).ApplyAll(f.Points), partners)}
 }
 
 // Invert turns a face by 180 degrees.

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
 	"github.com/faceband/faceband/stats"
@@ -142,7 +143,7 @@ func newPrediction(a Attribute, group []int, result *Prediction) (*prediction, e
 		}
 	}
 	if result.Measure = "auc"; labels == nil {
-		result.Measure, p.targets = "r", [][]float64{Pick(a.Numbers, p.photos)}
+		result.Measure, p.targets = "r", [][]float64{pick.At(a.Numbers, p.photos)}
 	}
 	for l := range levels {
 		if len(holders[l]) >= leastWithLevel {
@@ -181,7 +182,7 @@ func (p *prediction) members() (members [][]int) {
 func (p *prediction) shuffles(seed uint64) (all [][]int, ofPeople bool) {
 	members, varying := p.members(), 0
 	for _, rows := range members {
-		if slices.ContainsFunc(p.targets, func(target []float64) bool { own := Pick(target, rows); return slices.Min(own) != slices.Max(own) }) {
+		if slices.ContainsFunc(p.targets, func(target []float64) bool { own := pick.At(target, rows); return slices.Min(own) != slices.Max(own) }) {
 			varying++
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
@@ -33,17 +34,8 @@ type Photos struct {
 	Prints  []Print // all nil where copies that were saved again need not be found
 }
 
-// Pick returns the items at the given places.
-func Pick[T any](items []T, places []int) []T {
-	picked := make([]T, len(places))
-	for k, i := range places {
-		picked[k] = items[i]
-	}
-	return picked
-}
-
 func (p Photos) pick(places []int) Photos {
-	return Photos{p.Space, Pick(p.Names, places), Pick(p.People, places), Pick(p.Hashes, places), Pick(p.Sources, places), Pick(p.Scores, places), Pick(p.Prints, places)}
+	return Photos{p.Space, pick.At(p.Names, places), pick.At(p.People, places), pick.At(p.Hashes, places), pick.At(p.Sources, places), pick.At(p.Scores, places), pick.At(p.Prints, places)}
 }
 
 // pairPool limits a pool to the number of similarity matrices that fit in memory.

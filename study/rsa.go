@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/judgement"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
@@ -142,7 +143,7 @@ func (r *RSA) Test(ctx context.Context, pool work.Pool) error {
 				return err
 			}
 			for _, family := range r.Families() {
-				for k, significance := range stats.PermutationTest(Pick(correlations, family)) {
+				for k, significance := range stats.PermutationTest(pick.At(correlations, family)) {
 					if row := &c.Rows[family[k]]; math.IsNaN(row.R()) {
 						row.Significance = stats.Significance{Observed: math.NaN(), NullMean: math.NaN(), P: math.NaN(), PFamily: math.NaN()}
 					} else {

@@ -4,15 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strings"
-	"time"
 	"unicode"
 
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
-
-	"github.com/faceband/faceband"
+	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/prose"
 )
 
@@ -26,15 +21,24 @@ func say(w io.Writer, text string) {
 	}, text))
 }
 
-func (a *app) print(summary faceband.Summary) error {
-	photos := summary.Photos
-	if photos != nil {
-		for _, skipped := range photos.Skipped {
-			a.skipped = true
-			say(a.stderr, fmt.Sprintf("skipped %s: %s", skipped.Photo, skipped.Note))
+// announce prints a server's links at once, as JSON if that is wanted.
+func (a *app) announce(links ...command.Link) {
+	if a.json {
+		byKey := map[string]string{}
+		for _, link := range links {
+			byKey[link.Key] = link.URL
 		}
+		_ = json.NewEncoder(a.stdout).Encode(byKey)
+		return
 	}
-	for _, skipped := range summary.Skipped {
+	for _, link := range links {
+		say(a.stdout, link.Label+" "+link.URL)
+	}
+	say(a.stdout, "Press Ctrl-C to stop.")
+}
+
+func (a *app) print(summary command.Summary) error {
+	for _, skipped := range summary.AllSkipped() {
 		a.skipped = true
 		say(a.stderr, "skipped "+skipped)
 	}
@@ -46,29 +50,34 @@ func (a *app) print(summary faceband.Summary) error {
 	if a.quiet {
 		return nil
 	}
-	if photos != nil {
-		const named = 10
-		for _, flagged := range photos.Flagged[:min(named, len(photos.Flagged))] {
-			say(a.stderr, fmt.Sprintf("flagged %s: %s", flagged.Photo, flagged.Note))
-		}
-		if more := len(photos.Flagged) - named; more > 0 {
-			say(a.stderr, fmt.Sprintf("flagged %s more", prose.Number(more)))
-		}
-		say(a.stdout, photoLine(photos))
+	if summary.Photos != nil {
+		a.printFlagged(summary.Photos.Flagged)
+		say(a.stdout, photoLine(summary.Photos))
 	}
 	for _, note := range summary.Notes {
 		say(a.stdout, note)
 	}
 	say(a.stdout, "\n"+strings.Join(summary.Findings, "\n")+"\n")
-	if summary.Open != "" {
+	switch {
+	case summary.Open != "":
 		say(a.stdout, "Open "+summary.Open)
-	} else if summary.Output != "" {
+	case summary.Output != "":
 		say(a.stdout, "Wrote "+summary.Output)
 	}
 	return nil
 }
 
-func photoLine(photos *faceband.PhotoSummary) string {
+func (a *app) printFlagged(flagged []command.PhotoNote) {
+	const named = 10
+	for _, p := range flagged[:min(named, len(flagged))] {
+		say(a.stderr, fmt.Sprintf("flagged %s: %s", p.Photo, p.Note))
+	}
+	if more := len(flagged) - named; more > 0 {
+		say(a.stderr, fmt.Sprintf("flagged %s more", prose.Number(more)))
+	}
+}
+
+func photoLine(photos *command.PhotoSummary) string {
 	line := "Used " + prose.Count(photos.Used, "photo")
 	if photos.People > 0 {
 		line += " of " + prose.Count(photos.People, "person")
@@ -78,36 +87,4 @@ func photoLine(photos *faceband.PhotoSummary) string {
 		line += ", " + prose.Number(photos.Excluded) + " excluded"
 	}
 	return line + "."
-}
-
-// progress draws a bar for each stage, on a terminal only.
-type progress struct {
-	terminal io.Writer
-	stage    string
-	bar      *progressbar.ProgressBar
-}
-
-func (a *app) newProgress() *progress {
-	if file, ok := a.stderr.(*os.File); ok && !a.quiet && term.IsTerminal(int(file.Fd())) {
-		return &progress{terminal: file}
-	}
-	return &progress{}
-}
-
-func (p *progress) update(stage string, done, total int) {
-	if p.terminal == nil {
-		return
-	}
-	if stage != p.stage || done == 1 {
-		p.clear()
-		p.stage, p.bar = stage, progressbar.NewOptions(total, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(stage),
-			progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
-	}
-	_ = p.bar.Set(done)
-}
-
-func (p *progress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
 const asidePrefix = ".faceband-aside-"
@@ -39,7 +40,7 @@ func Begin(dir, command string) (*Folder, error) {
 	f := &Folder{dir: dir, command: command, files: map[string]string{}}
 	info, err := os.Stat(dir)
 	if f.created = errors.Is(err, fs.ErrNotExist); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file; give -o a folder", dir)
+		return nil, option.Errorf("%s is a file; give {output} a folder", dir)
 	}
 	if err = os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the output folder: %w", err)
@@ -78,7 +79,7 @@ func (f *Folder) tidy() error {
 func (f *Folder) replaceable() error {
 	earlier := ReadRecord(f.dir)
 	if earlier != nil && earlier.Command != f.command {
-		return fmt.Errorf("%s holds the results of faceband %s; choose another folder with -o", f.dir, earlier.Command)
+		return option.Errorf("%s holds the results of faceband %s; choose another folder with {output}", f.dir, earlier.Command)
 	}
 	const enough = 5
 	var inTheWay []string
@@ -100,7 +101,7 @@ func (f *Folder) replaceable() error {
 		return nil
 	})
 	if len(inTheWay) > 0 {
-		return fmt.Errorf("%s holds files that are not this command's own results, such as %s; move them, or choose another folder with -o", f.dir, prose.List(inTheWay))
+		return option.Errorf("%s holds files that are not this command's own results, such as %s; move them, or choose another folder with {output}", f.dir, prose.List(inTheWay))
 	}
 	return err
 }

@@ -21,29 +21,33 @@ import (
 // figureWidth is two columns of a journal's page.
 const figureWidth = 190 * vg.Millimeter
 
-// figure is panels in rows. Each format makes its own plots, since drawing changes them.
-type figure struct {
-	columns     int
-	panelHeight vg.Length
-	panels      []panel
+// Figure is panels in rows. Each format makes its own plots, since drawing changes them.
+type Figure struct {
+	Columns     int
+	PanelHeight vg.Length
+	Panels      []Panel
 }
 
-type panel interface{ plot() *plot.Plot }
+// Panel is one chart in a figure: Lines, Bars or a Matrix.
+type Panel interface{ plot() *plot.Plot }
 
-func row(panels ...panel) figure { return figure{len(panels), 68 * vg.Millimeter, panels} }
+// Row is a figure of panels side by side.
+func Row(panels ...Panel) Figure {
+	return Figure{Columns: len(panels), PanelHeight: 68 * vg.Millimeter, Panels: panels}
+}
 
-func (f figure) rows() int         { return (len(f.panels) + f.columns - 1) / f.columns }
-func (f figure) height() vg.Length { return vg.Length(f.rows()) * f.panelHeight }
+func (f Figure) rows() int         { return (len(f.Panels) + f.Columns - 1) / f.Columns }
+func (f Figure) height() vg.Length { return vg.Length(f.rows()) * f.PanelHeight }
 
-func (f figure) draw(canvas vg.Canvas) {
-	tiles := draw.Tiles{Rows: f.rows(), Cols: f.columns, PadX: 14, PadY: 10, PadLeft: 2, PadRight: 6, PadTop: 3, PadBottom: 3}
+func (f Figure) draw(canvas vg.Canvas) {
+	tiles := draw.Tiles{Rows: f.rows(), Cols: f.Columns, PadX: 14, PadY: 10, PadLeft: 2, PadRight: 6, PadTop: 3, PadBottom: 3}
 	whole := draw.NewCanvas(canvas, figureWidth, f.height())
-	for i, p := range f.panels {
-		p.plot().Draw(tiles.At(whole, i%f.columns, i/f.columns))
+	for i, p := range f.Panels {
+		p.plot().Draw(tiles.At(whole, i%f.Columns, i/f.Columns))
 	}
 }
 
-func (f figure) svg() ([]byte, error) {
+func (f Figure) svg() ([]byte, error) {
 	canvas := vgsvg.New(figureWidth, f.height())
 	f.draw(canvas)
 	data, err := encoded(canvas)
@@ -52,7 +56,7 @@ func (f figure) svg() ([]byte, error) {
 	return bytes.ReplaceAll(data, []byte("data:image/jpg;"), []byte("data:image/png;")), err
 }
 
-func (f figure) png() ([]byte, error) {
+func (f Figure) png() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, f.height()), vgimg.UseDPI(300))
 	cells := &cellCanvas{Canvas: canvas}
 	f.draw(cells)
@@ -67,7 +71,7 @@ func init() {
 	fpdf.SetDefaultCatalogSort(true)
 }
 
-func (f figure) pdf() ([]byte, error) {
+func (f Figure) pdf() ([]byte, error) {
 	canvas := vgpdf.New(figureWidth, f.height())
 	f.draw(outlined{canvas})
 	return encoded(canvas)

@@ -36,7 +36,7 @@ func NewMatrix(title string, pairs rsa.Pairs, people []string) *Matrix {
 
 // NewSmallMatrix is NewMatrix for one of many in a figure.
 func NewSmallMatrix(title string, pairs rsa.Pairs, people []string) *Matrix {
-	m := newMatrix(shortened(title, 22), pairs, people, matrixCells/4)
+	m := newMatrix(Shortened(title, 22), pairs, people, matrixCells/4)
 	m.people = nil
 	return m
 }
@@ -54,7 +54,7 @@ func newMatrix(title string, pairs rsa.Pairs, people []string, cells int) *Matri
 		cellOf[order[place]] = place * side / n
 		if person := people[order[place]]; place == n-1 || people[order[place+1]] != person {
 			if person != "" {
-				m.people = append(m.people, plot.Tick{Value: float64(first+place+1) / float64(2*n), Label: shortened(person, 14)})
+				m.people = append(m.people, plot.Tick{Value: float64(first+place+1) / float64(2*n), Label: Shortened(person, 14)})
 			}
 			first = place + 1
 		}
@@ -134,8 +134,8 @@ func (m *Matrix) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	x := square.Max.X + gap
 	c.DrawImage(vg.Rectangle{Min: vg.Point{X: x, Y: square.Min.Y}, Max: vg.Point{X: x + bar, Y: square.Max.Y}}, enlarged(scale, 8))
-	c.FillText(label, vg.Point{X: x + bar + 2, Y: square.Max.Y - 3}, m.beyond[1]+decimal(m.high, 2))
-	c.FillText(label, vg.Point{X: x + bar + 2, Y: square.Min.Y + 3}, m.beyond[0]+decimal(m.low, 2))
+	c.FillText(label, vg.Point{X: x + bar + 2, Y: square.Max.Y - 3}, m.beyond[1]+Decimal(m.high, 2))
+	c.FillText(label, vg.Point{X: x + bar + 2, Y: square.Min.Y + 3}, m.beyond[0]+Decimal(m.low, 2))
 	label.XAlign = text.XRight
 	for _, person := range m.people {
 		if names > 0 {
@@ -152,10 +152,11 @@ func enlarged(small *image.Paletted, width int) *image.Paletted {
 	return large
 }
 
-func matrices(columns int, all ...*Matrix) figure {
-	f := figure{columns: columns, panelHeight: figureWidth/vg.Length(columns) - 22}
+// Matrices is a figure of square matrices in rows.
+func Matrices(columns int, all ...*Matrix) Figure {
+	f := Figure{Columns: columns, PanelHeight: figureWidth/vg.Length(columns) - 22}
 	for _, m := range all {
-		f.panels = append(f.panels, m)
+		f.Panels = append(f.Panels, m)
 	}
 	return f
 }

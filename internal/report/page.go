@@ -1,4 +1,4 @@
-// Package report turns results into figures, and into pages that are one offline file each.
+// Package report draws charts, sheets of faces, and pages that are one offline file each. It knows no subject.
 package report
 
 import (
@@ -10,8 +10,7 @@ import (
 	"io"
 	"math"
 	"slices"
-	"unicode"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
@@ -69,9 +68,11 @@ type Table struct {
 	Rows    [][]string
 }
 
-func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+// Add appends a row.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
-func (p *Page) section(title string) *Section {
+// Section starts a new section at the end of the page.
+func (p *Page) Section(title string) *Section {
 	s := &Section{Title: title, page: p}
 	p.Sections = append(p.Sections, s)
 	return s
@@ -84,29 +85,32 @@ func (p *Page) ListSkipped(skipped []string) {
 		return
 	}
 	p.Cautions = append(slices.Clip(p.Cautions), "Some input was skipped. The last section lists it.")
-	table := p.section("Skipped input").table("It is in no result.", "What and why")
+	table := p.Section("Skipped input").Table("It is in no result.", "What and why")
 	for _, reason := range skipped[:min(shown, len(skipped))] {
-		table.add(reason)
+		table.Add(reason)
 	}
 	if len(skipped) > shown {
-		table.add(fmt.Sprintf("And %d more.", len(skipped)-shown))
+		table.Add(fmt.Sprintf("And %d more.", len(skipped)-shown))
 	}
 }
 
-func (s *Section) text(format string, arguments ...any) {
+// Text adds a paragraph.
+func (s *Section) Text(format string, arguments ...any) {
 	s.Blocks = append(s.Blocks, Block{Text: fmt.Sprintf(format, arguments...)})
 }
 
-func (s *Section) heading(text string) { s.Blocks = append(s.Blocks, Block{Heading: text}) }
+// Heading adds a small heading.
+func (s *Section) Heading(text string) { s.Blocks = append(s.Blocks, Block{Heading: text}) }
 
-func (s *Section) table(caption string, columns ...string) *Table {
+// Table adds a table, whose rows the caller then adds.
+func (s *Section) Table(caption string, columns ...string) *Table {
 	t := &Table{Caption: caption, Columns: columns}
 	s.Blocks = append(s.Blocks, Block{Table: t})
 	return t
 }
 
-// chart shows a figure, and saves it as figures/NAME in three formats.
-func (s *Section) chart(name, title, caption string, f figure) {
+// Chart shows a figure, and saves it as figures/NAME in three formats.
+func (s *Section) Chart(name, title, caption string, f Figure) {
 	picture := &Picture{Title: title, Caption: caption, Chart: true}
 	s.Blocks = append(s.Blocks, Block{Figure: picture})
 	for extension, encode := range map[string]func() ([]byte, error){"svg": f.svg, "pdf": f.pdf, "png": f.png} {
@@ -116,25 +120,26 @@ func (s *Section) chart(name, title, caption string, f figure) {
 				return fmt.Errorf("figure %s: %w", name, err)
 			}
 			if extension == "svg" {
-				picture.Source = dataURL("image/svg+xml", data)
+				picture.Source = DataURL("image/svg+xml", data)
 			}
 			return folder.Bytes("figures/"+name+"."+extension, data)
 		})
 	}
 }
 
-// sheet shows a sheet of faces, and saves it as figures/NAME.png.
-func (s *Section) sheet(name, title, caption string, draw func() Sheet) {
+// Sheet shows a sheet of faces, and saves it as figures/NAME.png.
+func (s *Section) Sheet(name, title, caption string, draw func() Sheet) {
 	picture := &Picture{Title: title, Caption: caption}
 	s.Blocks = append(s.Blocks, Block{Figure: picture})
 	s.page.jobs = append(s.page.jobs, func(folder *output.Folder) error {
 		data := draw().PNG()
-		picture.Source = dataURL("image/png", data)
+		picture.Source = DataURL("image/png", data)
 		return folder.Bytes("figures/"+name+".png", data)
 	})
 }
 
-func dataURL(kind string, data []byte) template.URL {
+// DataURL holds a picture of a media type inside a page.
+func DataURL(kind string, data []byte) template.URL {
 	return template.URL(web.DataURL(kind, data))
 }
 
@@ -160,15 +165,13 @@ func encoded(w io.WriterTo) ([]byte, error) {
 	return buffer.Bytes(), err
 }
 
-// decimal is prose.Decimal, or a dash for NaN.
-func decimal(x float64, decimals int) string {
+// Decimal is prose.Decimal, or a dash for NaN.
+func Decimal(x float64, decimals int) string {
 	if math.IsNaN(x) {
 		return "–"
 	}
 	return prose.Decimal(x, decimals)
 }
 
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+// Correlation writes r with two decimals, and no zero before the point.
+func Correlation(r float64) string { return strings.Replace(Decimal(r, 2), "0.", ".", 1) }

@@ -56,7 +56,7 @@ func (s Sheet) PNG() []byte {
 			paste(canvas, tile.Image, corner)
 			for line, label := range tile.Labels {
 				for length := width / letterWidth; length > 3 && (length == width/letterWidth || writer.MeasureString(label).Round() > width); length-- {
-					label = shortened(label, length)
+					label = Shortened(label, length)
 				}
 				writer.Dot = fixed.P(c*cell.X+(width-writer.MeasureString(label).Round())/2, r*cell.Y+height+(line+1)*lineHeight-2)
 				writer.DrawString(label)

@@ -23,6 +23,7 @@ import (
 	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/work"
@@ -82,7 +83,7 @@ func load(folder, name string) ([]sample, error) {
 		into := geometry.Turn(1, geometry.Centre(found.Mesh).Times(-1)).Then(geometry.Turn(complex(1/pupils[0].Distance(pupils[1]), 0), geometry.Point{}))
 		mirrored := into.Then(geometry.Affine{Across: geometry.Point{X: -1}, Down: geometry.Point{Y: 1}})
 		samples = append(samples, sample{into.ApplyAll(found.Mesh), into.ApplyAll(f.Points)},
-			sample{landmark.Pick(mirrored.ApplyAll(found.Mesh), meshPartners), landmark.Pick(mirrored.ApplyAll(f.Points), partners)})
+			sample{pick.At(mirrored.ApplyAll(found.Mesh), meshPartners), pick.At(mirrored.ApplyAll(f.Points), partners)})
 		return nil
 	})
 	return samples, err

@@ -1,0 +1,64 @@
+package collection
+
+import "slices"
+
+// LessonRule says which of a person's photos are learnt in a test of recognition, and which one is the probe.
+// The zero value learns the first, and probes with the next that is another picture.
+type LessonRule struct {
+	// Learn and Probe say for each photo of the collection whether it may have that part. Nil leaves it open.
+	Learn []bool
+	Probe []bool
+	// SamePhoto probes with the first photo that is learnt.
+	SamePhoto bool
+}
+
+// Lesson is one person's photos in a test of recognition, by their places in the collection.
+type Lesson struct {
+	Learnt []int
+	Probe  int
+	// SamePicture is true where the probe is one of the learnt pictures, as it must be for a person who has only one.
+	SamePicture bool
+}
+
+// Lessons has one for each of People. It skips the photos of anyone who lacks what the rule asks for.
+// The photos must have been read, since copies are known by their content.
+func (c *Collection) Lessons(rule LessonRule) []Lesson {
+	var lessons []Lesson
+	for _, photos := range c.People() {
+		learnt, probes := rule.candidates(photos)
+		if len(learnt) == 0 || len(probes) == 0 {
+			for _, i := range photos {
+				c.Photos[i].Skip("its person lacks the view to learn, or the one to probe with")
+			}
+			continue
+		}
+		lesson := Lesson{Learnt: learnt, Probe: probes[0]}
+		unseen := slices.IndexFunc(probes, func(i int) bool { return !c.samePicture(i, learnt[0]) && !slices.Contains(learnt, i) })
+		switch {
+		case rule.SamePhoto:
+			lesson.Probe = learnt[0]
+		case unseen >= 0:
+			lesson.Probe = probes[unseen]
+		}
+		lesson.SamePicture = slices.ContainsFunc(learnt, func(i int) bool { return c.samePicture(i, lesson.Probe) })
+		lessons = append(lessons, lesson)
+	}
+	return lessons
+}
+
+// candidates returns the photos of one person that are learnt, and those that may be the probe.
+func (rule LessonRule) candidates(photos []int) (learnt, probes []int) {
+	learnt, probes = photos[:1], photos
+	if rule.Probe != nil {
+		probes = Only(photos, rule.Probe)
+		if k := slices.IndexFunc(photos, func(i int) bool { return !rule.Probe[i] }); k >= 0 {
+			learnt = photos[k : k+1]
+		}
+	}
+	if rule.Learn != nil {
+		learnt = Only(photos, rule.Learn)
+	}
+	return learnt, probes
+}
+
+func (c *Collection) samePicture(i, j int) bool { return c.Photos[i].Hash == c.Photos[j].Hash }

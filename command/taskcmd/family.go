@@ -1,0 +1,11 @@
+// Package taskcmd has the commands that make, serve, simulate, analyse and export tasks.
+package taskcmd
+
+import "github.com/faceband/faceband/command"
+
+// Family lists the commands.
+var Family = command.Family{
+	Name:     "task",
+	Short:    "Run experiments in a browser, and analyse them",
+	Commands: []command.Command{},
+}

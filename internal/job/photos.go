@@ -1,0 +1,104 @@
+package job
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/table"
+)
+
+// Column is a column that one command adds to a table of photos.
+type Column struct {
+	Name string
+	// Cell takes a place in the collection. It is not asked about photos that are skipped.
+	Cell func(i int) any
+}
+
+// FinishPhotos writes photos.csv, and then does AddPhotos.
+func (j *Job) FinishPhotos(c *collection.Collection, extra ...Column) error {
+	if slices.ContainsFunc(c.Photos, func(p collection.Photo) bool { return !p.History.IsOriginal() }) {
+		extra = append(slices.Clip(extra), Column{Name: history.Column, Cell: func(i int) any { return c.Photos[i].History }})
+	}
+	columns := slices.Concat([]string{"photo", "person", "status", "note"}, c.Columns, []string{"points_from", "confidence", "faces"})
+	for _, column := range extra {
+		columns = append(columns, column.Name)
+	}
+	j.Folder.Table(collection.TableName, columns, func(add table.AddRow) {
+		for i := range c.Photos {
+			p := &c.Photos[i]
+			cells := append([]any{p.Name, p.Person, string(p.Status), p.Note(), p.Attributes}, pointCells(p)...)
+			for _, column := range extra {
+				var cell any
+				if p.Status != collection.Skipped {
+					cell = column.Cell(i)
+				}
+				cells = append(cells, cell)
+			}
+			add(cells...)
+		}
+	})
+	return j.AddPhotos(c)
+}
+
+// pointCells fills points_from, confidence and faces.
+func pointCells(p *collection.Photo) []any {
+	switch {
+	case p.PointsFile != "":
+		return []any{filepath.Base(p.PointsFile), nil, nil}
+	case p.Placement != nil:
+		return []any{"automatic", p.Placement.Confidence, p.Placement.Faces}
+	}
+	return []any{nil, nil, nil}
+}
+
+// AddPhotos puts a collection into the summary and into run.json, once nothing more can happen to its photos.
+func (j *Job) AddPhotos(c *collection.Collection) error {
+	SummarisePhotos(&j.Summary, c)
+	return j.recordPhotos(c)
+}
+
+func (j *Job) recordPhotos(c *collection.Collection) error {
+	var files []string
+	for _, p := range c.Photos {
+		if p.Hash != "" {
+			j.inputs[p.Name] = p.Hash
+		}
+		if p.PointsFile != "" {
+			files = append(files, p.PointsFile)
+		}
+	}
+	if c.TablePath != "" {
+		files = append(files, c.TablePath)
+	}
+	return j.RecordFiles(files...)
+}
+
+// SummarisePhotos is AddPhotos for a command that writes no folder.
+func SummarisePhotos(summary *command.Summary, c *collection.Collection) {
+	photos := &command.PhotoSummary{Layout: c.Layout.Name, Flagged: []command.PhotoNote{}, Skipped: []command.PhotoNote{}}
+	photos.AutomaticPoints, photos.PointsFromFiles = c.CountOrigins()
+	people := map[string]bool{}
+	for _, p := range c.Photos {
+		note := command.PhotoNote{Photo: p.Name, Note: p.Note()}
+		switch {
+		case p.Excluded:
+			photos.Excluded++
+			continue
+		case p.Status == collection.Skipped:
+			photos.Skipped = append(photos.Skipped, note)
+			continue
+		case p.Status == collection.Flagged:
+			photos.Flagged = append(photos.Flagged, note)
+		}
+		photos.Used++
+		if p.Person != "" {
+			people[p.Person] = true
+		}
+	}
+	photos.People = len(people)
+	summary.Photos = photos
+	summary.Notes = slices.Concat([]string{c.Origins()}, c.Notes, summary.Notes)
+}

@@ -1,0 +1,79 @@
+package stimulus
+
+import (
+	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/photo"
+)
+
+// Preparation says how a face becomes the grey picture of Schwaninger et al. (2004). The zero value is the paper's way.
+type Preparation struct {
+	// Side is the picture's, in pixels. It defaults to StandardSide.
+	Side int
+	// AsIs takes a finished stimulus, which is only fitted into StandardSide.
+	AsIs bool
+	// ByHeight sizes the face by the distance between eyes and mouth, in place of that between the pupils.
+	ByHeight bool
+	// Margin widens the mask, as a share of the face's width.
+	Margin float64
+}
+
+// Prepare aligns a face, and makes all outside its outline transparent. It also returns where its parts then lie.
+func (p Preparation) Prepare(f face.Face, parts landmark.Anatomy) (*photo.Image, landmark.Anatomy, error) {
+	f.Image = f.Image.WithChannels(1)
+	if p.AsIs {
+		fitted, into := Fitted(f.Image)
+		return fitted, parts.Mapped(into), nil
+	}
+	side := p.Side
+	if side == 0 {
+		side = StandardSide
+	}
+	standardise := Standardise
+	if p.ByHeight {
+		standardise = StandardiseByHeight
+	}
+	f, parts, err := standardise(f, parts, side)
+	if err != nil {
+		return nil, parts, err
+	}
+	mask := Mask{Regions: []string{"outline"}, Margin: p.Margin}
+	return mask.Apply(f, WithForehead(parts, side)).Image, parts, nil
+}
+
+// Alteration is a condition of the paper's old/new experiment. The zero value leaves a face intact.
+type Alteration struct {
+	Name      string
+	Scrambled bool
+	Blurred   bool
+	Inverted  bool
+}
+
+// The paper's conditions.
+var (
+	Intact           = Alteration{Name: "intact"}
+	Scrambled        = Alteration{Name: "scrambled", Scrambled: true}
+	Blurred          = Alteration{Name: "blurred", Blurred: true}
+	ScrambledBlurred = Alteration{Name: "scrambled_blurred", Scrambled: true, Blurred: true}
+	Inverted         = Alteration{Name: "inverted", Inverted: true}
+)
+
+// Alterations lists them in the order of the tables.
+var Alterations = []Alteration{Intact, Scrambled, Blurred, ScrambledBlurred, Inverted}
+
+// Apply makes the condition's picture, on black, of a prepared face. sigma is the blur's, and soft the width over which
+// the edges of scrambled parts fade, in pixels.
+func (a Alteration) Apply(masked *photo.Image, moves []Move, sigma, soft float64) *photo.Image {
+	f := face.Face{Image: masked}
+	if a.Scrambled {
+		f = Scramble(f, moves, soft)
+	}
+	f.Image = f.Image.Over(0)
+	if a.Blurred {
+		f = Blur(f, sigma)
+	}
+	if a.Inverted {
+		f = Invert(f)
+	}
+	return f.Image
+}
