@@ -14,11 +14,12 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/pca"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/work"
 )
 
-// Limits on a space.
+// Limits on a space. The tags of Settings state the first three too.
 const (
 	MinWidth      = 16
 	MaxWidth      = 1024
@@ -28,28 +29,21 @@ const (
 	maxLevels     = 512 << 30
 )
 
-// Settings are the choices in fitting a space.
+// Settings are the choices in fitting a space. One that is zero takes its default.
 type Settings struct {
-	Width      int    `json:"width"`      // of the mean face in the texture, in pixels
-	Components int    `json:"components"` // of shape, and of texture
-	Colour     bool   `json:"colour"`
-	Align      string `json:"align"`
+	Width      int    `default:"128" range:"[16, 1024]" unit:"pixels" main:"true" help:"the mean face's width in the texture"`
+	Components int    `default:"100" range:"[1, 1000]" unit:"number" main:"true" help:"how many components of shape to find, and how many of texture"`
+	Colour     bool   `main:"true" help:"keep colour, not only grey levels"`
+	Align      string `default:"procrustes" choices:"procrustes,none" unit:"way" help:"how to align shapes, which photos that are already cropped alike do not need"`
 }
 
 // DefaultSettings are those of the built-in space.
-func DefaultSettings() Settings { return Settings{Width: 128, Components: 100, Align: AlignProcrustes} }
-
-// Check names a setting that is out of range.
-func (s Settings) Check() error {
-	switch {
-	case s.Width < MinWidth || s.Width > MaxWidth:
-		return fmt.Errorf("--width must be from %d to %d", MinWidth, MaxWidth)
-	case s.Components < 1 || s.Components > MaxComponents:
-		return fmt.Errorf("--components must be from 1 to %d", MaxComponents)
-	case s.Align != AlignProcrustes && s.Align != AlignNone:
-		return fmt.Errorf("--align must be %s or %s", AlignProcrustes, AlignNone)
+func DefaultSettings() Settings {
+	var defaults Settings
+	if err := option.Apply(&defaults); err != nil {
+		panic(err) // only a mistake in the tags can cause it
 	}
-	return nil
+	return defaults
 }
 
 // Sample is a photo that a space is fitted to.
@@ -69,7 +63,7 @@ type Training struct {
 
 // Fit returns the space and the samples' scores in it. With few samples it has fewer components than were asked for.
 func Fit(ctx context.Context, pool work.Pool, training Training, settings Settings, seed uint64) (*Space, []Scores, error) {
-	if err := settings.Check(); err != nil {
+	if err := option.Apply(&settings); err != nil {
 		return nil, nil, err
 	}
 	s, err := newSpace(training, settings)
@@ -140,7 +134,7 @@ func newSpace(training Training, settings Settings) (*Space, error) {
 	case length == 0:
 		return nil, errors.New("the mean shape covers no pixel; check the landmark files")
 	case length*min(settings.Components, len(shapes)) > maxLoadings || length*len(shapes) > maxLevels:
-		return nil, errors.New("the space would be over 1 GB, or the textures over 512 GB; lower --width or --components")
+		return nil, option.Errorf("the space would be over 1 GB, or the textures over 512 GB; lower {width} or {components}")
 	}
 	return s, nil
 }
