@@ -1,11 +1,16 @@
-// Package makecmd has the commands that make stimuli.
+// Package makecmd has the commands that make stimuli. Each writes pictures with their landmarks and a photos.csv, which
+// carries every picture's history on to the next command.
 package makecmd
 
 import "github.com/faceband/faceband/command"
 
 // Family lists the commands.
 var Family = command.Family{
-	Name:     "make",
-	Short:    "Make stimuli; the output of one command is PHOTOS for the next",
-	Commands: []command.Command{},
+	Name:  "make",
+	Short: "Make stimuli; the output of one command is PHOTOS for the next",
+	Commands: []command.Command{
+		Bands, People,
+		Average, Morph, Transform, Caricature, Hybrid, Symmetric, Align, Composite,
+		Mask, Scramble, Blur, Equate, Mirror, Invert, Negate,
+	},
 }

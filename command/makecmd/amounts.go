@@ -1,0 +1,111 @@
+package makecmd
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/stimulus"
+)
+
+// Amounts say how far faces move, in per cent. Percent moves shape and colour together. Otherwise
+// every Shape is crossed with every Colour, and the one that is left out stays at 0.
+type Amounts struct {
+	Percent []float64 `range:"[-1000, 1000]" unit:"percent" excludes:"shape,colour" help:"amounts of shape and colour together"`
+	Shape   []float64 `range:"[-1000, 1000]" unit:"percent" unless:"colour" help:"amounts of shape, each crossed with each of {colour}"`
+	Colour  []float64 `range:"[-1000, 1000]" unit:"percent" help:"amounts of colour"`
+}
+
+// Check implements option.Checker.
+func (a Amounts) Check() error {
+	if len(a.Percent) > maxVariants || max(1, len(a.Shape))*max(1, len(a.Colour)) > maxVariants {
+		return fmt.Errorf("give at most %d amounts", maxVariants)
+	}
+	seen := map[string]bool{}
+	for _, one := range a.list("") {
+		if seen[one.label] {
+			return fmt.Errorf("the amount %s is given twice", one.label)
+		}
+		seen[one.label] = true
+	}
+	return nil
+}
+
+// amount is in per cent.
+type amount struct {
+	shape  float64
+	colour float64
+	label  string
+}
+
+func (a Amounts) list(operation history.Operation) []amount {
+	var amounts []amount
+	for _, percent := range a.Percent {
+		amounts = append(amounts, amount{shape: percent, colour: percent, label: fmt.Sprintf("%s%.6g", operation, percent)})
+	}
+	if amounts != nil {
+		return amounts
+	}
+	for _, shape := range orZero(a.Shape) {
+		for _, colour := range orZero(a.Colour) {
+			amounts = append(amounts, amount{shape: shape, colour: colour, label: fmt.Sprintf("shape%.6g_colour%.6g", shape, colour)})
+		}
+	}
+	return amounts
+}
+
+func orZero(amounts []float64) []float64 {
+	if len(amounts) == 0 {
+		return []float64{0}
+	}
+	return amounts
+}
+
+// planAmounts makes a variant of each amount. more are the command's factors after those of shape and colour.
+func (f *framer) planAmounts(a Amounts, more ...string) []amount {
+	amounts, name := a.list(f.operation), string(f.operation)
+	f.plan.variants = len(amounts)
+	f.plan.factors = append([]string{name + "_shape", name + "_colour"}, more...)
+	return amounts
+}
+
+// amountPicture describes the picture of a photo at one of the amounts. own has the command's other parameters.
+func (f *framer) amountPicture(i, variant int, a amount, own history.Parameters) picture {
+	with := f.parameters(own)
+	with["shape"], with["colour"] = a.shape, a.colour
+	return picture{
+		from:    i,
+		variant: variant,
+		label:   a.label,
+		factors: []any{a.shape, a.colour},
+		with:    with,
+		neutral: a.shape == 0 && a.colour == 0,
+	}
+}
+
+// eachAmount spreads one photo's amounts over the cores, unless the photos keep them busy already.
+func (f *framer) eachAmount(ctx context.Context, amounts []amount, do func(variant int, a amount) error) error {
+	pool := f.Pool
+	if len(f.photos.Photos) > 2 {
+		pool = pool.Serial()
+	}
+	pool = pool.Within(memoryBudget, bytesPerPixel*f.Width*f.Height)
+	return pool.Each(ctx, "", len(amounts), func(k int) error { return do(k, amounts[k]) })
+}
+
+// shift moves a face by an amount of the difference between two others, either of which may be the face itself.
+func (f *framer) shift(own, from, to stimulus.Placed, a amount) stimulus.Made {
+	shape, colour := a.shape/100, a.colour/100
+	terms := []stimulus.Term{
+		{Placed: own, Shape: 1, Colour: 1},
+		{Placed: from, Shape: -shape, Colour: -colour},
+		{Placed: to, Shape: shape, Colour: colour},
+	}
+	for t := 1; t < len(terms); t++ {
+		if terms[t].Face.Image == own.Face.Image { // the face itself is warped only once
+			terms[0].Colour += terms[t].Colour
+			terms[t].Colour = 0
+		}
+	}
+	return f.Mix(terms...)
+}

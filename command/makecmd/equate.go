@@ -1,0 +1,150 @@
+package makecmd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/photo"
+	"github.com/faceband/faceband/stimulus"
+)
+
+// EquateOptions are the options of Equate.
+type EquateOptions struct {
+	MakeOptions
+	Match  string   `choices:"mean-sd,histogram,spectrum" default:"mean-sd" unit:"what" main:"true" help:"what to match"`
+	Inside string   `choices:"outline,oval,all" unit:"region" help:"where, if not inside each picture's own mask or else its outline"`
+	Mean   *float64 `range:"(0, 255)" unit:"level" help:"the target mean (default: the photos' average)"`
+	SD     *float64 `range:"[1, 127)" unit:"levels" help:"the target standard deviation (default: the photos' average)"`
+}
+
+// Equate gives all faces the same luminance inside their masks, and reports what the saved files have.
+var Equate = declare(command.About{
+	Name:     "make equate",
+	Short:    "Give faces the same luminance inside their masks",
+	Long:     "photos.csv has the values measured on the saved files.",
+	Examples: []string{"photos -o stimuli --match histogram"},
+}, equate)
+
+// equateTolerance is how far a saved picture may miss the target, in grey levels, before it is skipped.
+const equateTolerance = 0.25
+
+// The columns of what was measured on the photo, and on the saved picture.
+var (
+	measuredBefore = []string{"mean_before", "sd_before"}
+	measuredAfter  = []string{"mean", "sd", "mismatch"}
+)
+
+func equate(ctx context.Context, m *maker, o *EquateOptions) error {
+	if err := m.open(ctx, nil); err != nil {
+		return err
+	}
+	before, err := o.measure(ctx, m)
+	if err != nil {
+		return err
+	}
+	target := stimulus.MeanLuminance(pick.At(before, m.photos.Usable()))
+	if o.Mean != nil {
+		target.Mean = *o.Mean
+	}
+	if o.SD != nil {
+		target.SD = *o.SD
+	}
+	m.plan.factors = slices.Concat(measuredBefore, measuredAfter)
+	m.Findings = []string{fmt.Sprintf("Inside the masks, the target is a mean of %.2f and an SD of %.2f grey levels. "+
+		"photos.csv has the values of the saved files.", target.Mean, target.SD)}
+
+	return m.each(ctx, func(i int, f face.Face) error {
+		made, after, err := o.equateOne(m.photos, i, f, target)
+		if err != nil {
+			return collection.Skipping(err)
+		}
+		return m.save(picture{
+			Made:  made,
+			from:  i,
+			label: "equated",
+			factors: []any{
+				float32(before[i].Mean), float32(before[i].SD),
+				float32(after.Mean), float32(after.SD), float32(after.Mismatch(target)),
+			},
+			with:    history.Parameters{"match": o.Match, "mean": measured(target.Mean), "sd": measured(target.SD)},
+			neutral: true,
+		})
+	})
+}
+
+// measure has a place for each photo of the collection.
+func (o EquateOptions) measure(ctx context.Context, m *maker) ([]stimulus.Luminance, error) {
+	all := make([]stimulus.Luminance, len(m.photos.Photos))
+	return all, m.each(ctx, func(i int, f face.Face) error {
+		mask, _, err := o.region(m.photos, i, f)
+		if err != nil {
+			return err
+		}
+		all[i], err = stimulus.Measure(f.Image, mask, o.Match)
+		return collection.Skipping(err)
+	})
+}
+
+// equateOne also returns what the new picture measures.
+func (o EquateOptions) equateOne(
+	c *collection.Collection, i int, f face.Face, target stimulus.Luminance,
+) (made stimulus.Made, after stimulus.Luminance, err error) {
+	mask, fade, err := o.region(c, i, f)
+	if err != nil {
+		return made, after, err
+	}
+	made = stimulus.Equate(f, mask, fade, target)
+	after, err = stimulus.Measure(made.Image, mask, o.Match)
+	if err == nil && max(math.Abs(after.Mean-target.Mean), math.Abs(after.SD-target.SD)) > equateTolerance {
+		err = option.Errorf("clipping keeps it at a mean of %.1f and an SD of %.1f; choose a lower {sd}, or a {mean} nearer 128",
+			after.Mean, after.SD)
+	}
+	return made, after, err
+}
+
+// region says where a picture is equated. fade is true where the picture goes on outside it.
+func (o EquateOptions) region(c *collection.Collection, i int, f face.Face) (mask []uint8, fade bool, err error) {
+	switch {
+	case f.Image.Alpha != nil && (o.Inside == "" || o.Inside == "all"):
+		return f.Image.Alpha, false, nil
+	case o.Inside == "all":
+		return photo.Filled(f.Image.Width, f.Image.Height, 255).Pix, false, nil
+	}
+	parts, err := c.Parts(i, f)
+	if err != nil {
+		return nil, false, err
+	}
+	masked := stimulus.Mask{Regions: []string{cmp.Or(o.Inside, "outline")}}.Apply(f, parts)
+	return masked.Image.Alpha, true, nil
+}
+
+var columnNumber = regexp.MustCompile(`_\d+$`)
+
+// staleColumns finds what an earlier run of Equate measured on its saved pictures. That is not true of pictures made
+// from those. The columns are known as a run, so that a user's own column mean is left alone.
+func staleColumns(columns []string) (places []int) {
+	var names []string
+	for _, column := range columns {
+		names = append(names, columnNumber.ReplaceAllString(table.Key(column), ""))
+	}
+	inRun := false
+	for k, name := range names {
+		measuredThen := inRun && slices.Contains(measuredAfter, name)
+		if measuredThen {
+			places = append(places, k)
+		}
+		inRun = measuredThen || slices.Contains(measuredBefore, name)
+	}
+	return places
+}

@@ -1,0 +1,122 @@
+package makecmd
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/stimulus"
+)
+
+// reference is a face that other faces are mixed with or moved by: one photo, or the average of several.
+type reference struct {
+	stimulus.Placed
+	// name is as the table shows it, and person is set for a partner that the command chose.
+	name   string
+	person string
+	past   history.History
+}
+
+// reference finds the face that an option names.
+func (f *framer) reference(ctx context.Context, by option.Name, name string) (reference, error) {
+	found, err := f.findReference(ctx, name)
+	if err != nil {
+		return reference{}, option.Errorf("%s %s: %w", by, name, err)
+	}
+	found.name = filepath.ToSlash(name)
+	found.person = ""
+	return found, nil
+}
+
+func (f *framer) findReference(ctx context.Context, name string) (reference, error) {
+	named, err := f.FindNamed(ctx, f.photos, name)
+	if err != nil {
+		return reference{}, err
+	}
+	if len(named.Members) == 1 {
+		return f.one(ctx, named.In, named.Members[0])
+	}
+	mean, err := f.average(ctx, named.Members, false)
+	if err != nil {
+		return reference{}, err
+	}
+	if len(mean.members) == 0 {
+		return reference{}, job.ErrNoneUsable
+	}
+	return reference{Placed: stimulus.OnCanvas(mean.Face), past: mean.past}, nil
+}
+
+// one reads a single photo of a collection.
+func (f *framer) one(ctx context.Context, c *collection.Collection, i int) (reference, error) {
+	p := &c.Photos[i]
+	found := reference{name: p.Name, person: p.Person}
+	err := f.read(ctx, "", c, []int{i}, f.placing(func(_ int, placed stimulus.Placed) error {
+		found.Placed = placed
+		return nil
+	}))
+	if err == nil && p.Status == collection.Skipped {
+		err = fmt.Errorf("%s cannot be used: %s", p.Name, p.Note())
+	}
+	found.past = p.Past()
+	return found, err
+}
+
+// pastWith is the history of a photo once another face is mixed into it.
+func (f *framer) pastWith(i int, other reference) *history.History {
+	return new(f.photos.Photos[i].Past().Including(other.past))
+}
+
+// pairVisitor gets a photo's place, its face, and the face that it is paired with.
+type pairVisitor func(i int, own stimulus.Placed, other reference) error
+
+// eachPair hands over every face with a partner: the one that an option names, or else the next photo of another person.
+func (f *framer) eachPair(ctx context.Context, by option.Name, name string, visit pairVisitor) error {
+	if name == "" {
+		return f.eachWithNext(ctx, by, visit)
+	}
+	other, err := f.reference(ctx, by, name)
+	if err != nil {
+		return err
+	}
+	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error { return visit(i, own, other) })
+}
+
+func (f *framer) eachWithNext(ctx context.Context, by option.Name, visit pairVisitor) error {
+	// Every photo is tried first, so that none is paired with one that fails.
+	if err := f.eachPlaced(ctx, func(int, stimulus.Placed) error { return nil }); err != nil {
+		return err
+	}
+	usable := f.photos.Usable()
+	return f.Pool.Serial().Each(ctx, "Making stimuli", len(usable), func(k int) error {
+		partner, found := nextPerson(f.photos, usable, k)
+		if !found {
+			return option.Errorf("it takes photos of two people, or %s", by)
+		}
+		own, err := f.one(ctx, f.photos, usable[k])
+		if err != nil {
+			return err
+		}
+		other, err := f.one(ctx, f.photos, partner)
+		if err != nil {
+			return err
+		}
+		return visit(usable[k], own.Placed, other)
+	})
+}
+
+// nextPerson goes round from usable[k] to the next photo that is not known to show the same person.
+// Two photos alone are each other's partners, whomever they show.
+func nextPerson(c *collection.Collection, usable []int, k int) (place int, found bool) {
+	for step := 1; step < len(usable); step++ {
+		next := usable[(k+step)%len(usable)]
+		person := c.Photos[next].Person
+		if person == "" || person != c.Photos[usable[k]].Person || len(usable) == 2 {
+			return next, true
+		}
+	}
+	return 0, false
+}
