@@ -3,10 +3,9 @@
 package routes
 
 import (
-	"errors"
-	"fmt"
 	"math"
-	"slices"
+
+	"github.com/faceband/faceband/option"
 )
 
 // Route indexes Settings.Scales, Features and Counts.
@@ -26,15 +25,15 @@ func (r Route) String() string { return [...]string{"component", "configural", "
 
 // Scale is how one route finds and compares features.
 type Scale struct {
-	Level  int `json:"level"` // of the Gaussian pyramid
-	Points int `json:"points"`
+	Level  int `unit:"level" range:"[0, 4]" help:"the route's level of the Gaussian pyramid"`
+	Points int `unit:"N" range:"[2, 1000]" help:"the route's number of corners"`
 	// MaximaOnly takes only local maxima of the corner response. At a coarse level a face has too few.
-	MaximaOnly bool    `json:"maxima_only"`
-	Spacing    float64 `json:"spacing"` // the least between two points, in pixels of the level
+	MaximaOnly bool    `help:"take only local maxima as the route's corners"`
+	Spacing    float64 `unit:"pixels" range:"[1, 50]" help:"the least distance between the route's corners, in pixels of its level"`
 	// Distances is how many of the nearest distances are compared. 0 is all: the longest, if the counts differ.
-	Distances int     `json:"distances"`
-	SigmaApp  float64 `json:"sigma_app"`
-	SigmaEmb  float64 `json:"sigma_emb"`
+	Distances int     `unit:"N" range:"[0, inf)" help:"how many of the nearest distances the route compares; 0 is all"`
+	SigmaApp  float64 `unit:"sigma" range:"(0, inf)" help:"the route's sigma for appearance"`
+	SigmaEmb  float64 `unit:"sigma" range:"(0, inf)" help:"the route's sigma for the embedding"`
 }
 
 // What the second term of a similarity compares.
@@ -44,60 +43,71 @@ const (
 	ByNothing   = "none"
 )
 
-// Settings are all the model's parameters.
+// Settings are all the model's parameters. Start from DefaultSettings, since a zero in any one field is a value.
 type Settings struct {
-	Scales [2]Scale `json:"scales"`
-	// Smoothing is the sigma of a Gaussian on the picture, before the pyramid.
-	Smoothing float64 `json:"smoothing"`
-	Patch     int     `json:"patch"` // its side, in pixels of the level
-	HarrisK   float64 `json:"harris_k"`
-	// LeastResponse is the weakest corner, for grey levels from 0 to 255.
-	LeastResponse float64 `json:"least_response"`
-	// Decimate keeps only the pixels that a true pyramid has, and so makes the coarse level sensitive to small shifts.
-	Decimate bool `json:"decimate"`
-	// Threshold is the similarity that a match must exceed.
-	Threshold float64 `json:"threshold"`
-	Embedding string  `json:"embedding"`
-	// SigmaPosition is equation 3's sigma, and SigmaBias that of a move against a known rotation, in pixels of the picture.
-	SigmaPosition float64 `json:"sigma_position"`
-	SigmaBias     float64 `json:"sigma_bias"`
-	// Turned lets the component route match patches in any quarter turn.
-	Turned bool `json:"turned"`
+	Scales    [2]Scale `each:"component,configural"`
+	Smoothing float64  `unit:"pixels" range:"[0, 8]" help:"the sigma of a Gaussian on the picture, before the pyramid"`
+	Patch     int      `unit:"pixels" range:"[3, 11]" help:"the side of a patch, an odd number of pixels of its level"`
+	HarrisK   float64  `unit:"k" range:"[0, 0.25)" help:"the corner detector's k"`
+	// LeastResponse is for grey levels from 0 to 255.
+	LeastResponse float64 `unit:"response" range:"[0, inf)" help:"the response of the weakest corner"`
+	// Decimate makes the coarse level sensitive to small shifts.
+	Decimate      bool    `help:"keep only the pixels that a true pyramid has"`
+	Threshold     float64 `unit:"similarity" range:"(0, 1)" help:"the similarity that a match must exceed"`
+	Embedding     string  `choices:"distances,position,none" help:"what is compared beside appearance (distances is equation 1, position is equation 3)"`
+	SigmaPosition float64 `unit:"pixels" range:"(0, inf)" help:"equation 3's sigma"`
+	SigmaBias     float64 `unit:"pixels" range:"(0, inf)" help:"the sigma of a move against a known rotation"`
+	Turned        bool    `help:"let the component route match patches in any quarter turn"`
 }
 
 // DefaultSettings are those that docs/routes.md explains.
 func DefaultSettings() Settings {
 	return Settings{
-		Scales:    [2]Scale{{0, 120, true, 3, 3, 0.2, 2}, {3, 40, false, 2, 0, 0.2, 2}},
-		Smoothing: 0.48, Patch: 5, HarrisK: 0.04, LeastResponse: 0.001, Threshold: 1 / math.E, Embedding: ByDistances, SigmaPosition: 20, SigmaBias: 8,
+		Scales: [2]Scale{
+			Component:  {Level: 0, Points: 120, MaximaOnly: true, Spacing: 3, Distances: 3, SigmaApp: 0.2, SigmaEmb: 2},
+			Configural: {Level: 3, Points: 40, Spacing: 2, SigmaApp: 0.2, SigmaEmb: 2},
+		},
+		Smoothing:     0.48,
+		Patch:         5,
+		HarrisK:       0.04,
+		LeastResponse: 0.001,
+		Threshold:     1 / math.E,
+		Embedding:     ByDistances,
+		SigmaPosition: 20,
+		SigmaBias:     8,
 	}
 }
+
+// SetDefaults implements option.Defaulter.
+func (s *Settings) SetDefaults() { *s = DefaultSettings() }
 
 // ViewSettings are those that recognised most people across views in the London Set, with faces sized by their height.
 // Both routes are fine here, so they no longer model the paper's dissociation.
 func ViewSettings() Settings {
 	s := DefaultSettings()
-	s.Scales = [2]Scale{{0, 120, true, 3, 3, 0.3, 4}, {1, 200, false, 2, 0, 0.3, 2}}
-	s.Patch, s.SigmaPosition, s.SigmaBias = 7, 30, 4
+	s.Scales = [2]Scale{
+		Component:  {Level: 0, Points: 120, MaximaOnly: true, Spacing: 3, Distances: 3, SigmaApp: 0.3, SigmaEmb: 4},
+		Configural: {Level: 1, Points: 200, Spacing: 2, SigmaApp: 0.3, SigmaEmb: 2},
+	}
+	s.Patch = 7
+	s.SigmaPosition = 30
+	s.SigmaBias = 4
 	return s
 }
 
-// Check names a setting that is out of range.
+// Check names a setting that breaks a rule which its tags cannot state. Package option checks those that they do.
 func (s Settings) Check() error {
-	for route, c := range s.Scales {
-		if c.Level < 0 || c.Level > 4 || c.Points < 2 || c.Points > 1000 || c.Distances < 0 || c.Distances >= c.Points || !(c.Spacing >= 1 && c.Spacing <= 50 && c.SigmaApp > 0 && c.SigmaEmb > 0) {
-			return fmt.Errorf("the %v route needs a level from 0 to 4, from 2 to 1000 points, fewer distances than points, a spacing from 1 to 50, and positive sigmas", Route(route))
+	for _, route := range Routes {
+		if s.Scales[route].Distances >= s.Scales[route].Points {
+			prefix := option.Name(route.String())
+			return option.Errorf("%s must be under %s", prefix+"-distances", prefix+"-points")
 		}
 	}
 	switch {
-	case s.Patch < 3 || s.Patch > 11 || s.Patch%2 == 0:
-		return errors.New("--patch must be 3, 5, 7, 9 or 11")
-	case !(s.Threshold > 0 && s.Threshold < 1 && s.HarrisK >= 0 && s.HarrisK < 0.25 && s.LeastResponse >= 0 && s.SigmaPosition > 0 && s.SigmaBias > 0):
-		return errors.New("--threshold must lie between 0 and 1, --harris-k from 0 to under 0.25, and the sigmas must be positive")
-	case !(s.Smoothing >= 0 && s.Smoothing <= 8):
-		return errors.New("--smoothing must be from 0 to 8")
-	case !slices.Contains([]string{ByDistances, ByPosition, ByNothing}, s.Embedding):
-		return errors.New("--embedding must be distances, position or none")
+	case s.Patch%2 == 0:
+		return option.Errorf("{patch} must be an odd number")
+	case s.Embedding == "":
+		return option.Errorf("{embedding} must be distances, position or none")
 	}
 	return nil
 }

@@ -1,0 +1,100 @@
+package statscmd
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/stats"
+)
+
+// ANOVA runs a repeated-measures or mixed analysis of variance on the subjects who have every cell, with post-hoc tests.
+var ANOVA = command.New(command.About{
+	Name:     "stats anova",
+	Short:    "Repeated-measures and mixed analysis of variance",
+	Long:     "Gives F, Mauchly's test, the Greenhouse-Geisser correction, partial eta squared and post-hoc tests." + longOrWide,
+	Examples: []string{"trials.csv --value correct --within condition --subject participant"},
+}, anova)
+
+func anova(_ context.Context, o *StatsTable) (command.Summary, error) {
+	if o.Value != "" && o.Within == nil && o.Between == "" {
+		return command.Summary{}, option.Usagef("give {within}, {between} or both")
+	}
+	data, err := o.observe()
+	if err != nil {
+		return command.Summary{}, err
+	}
+	m, dropped := data.complete()
+	effects, err := effectsOf(m)
+	if err != nil {
+		return command.Summary{}, fmt.Errorf("%s: %w%s", o.Path, err, listLevels(m.Within))
+	}
+
+	s := command.Summary{Notes: data.notes}
+	s.Dropped = dropped
+	if len(dropped) > 0 {
+		s.Notes = append(s.Notes, "Left out for an empty cell: "+strings.Join(dropped, ", ")+".")
+	}
+	subjects := prose.Count(len(m.Values), "subject")
+	cells := prose.Count(len(m.Values[0]), "cell")
+	s.Notes = append(s.Notes, fmt.Sprintf("Analysed %s in %s.", subjects, cells))
+	s.Notes = append(s.Notes, mauchlyNotes(effects, m.Between)...)
+	s.Findings = job.AddEffects(&s.Statistics, "", effects)
+	for factor := range m.Within {
+		addPostHocTests(&s, m, factor)
+	}
+	return s, nil
+}
+
+func effectsOf(m stats.Measures) ([]stats.Effect, error) {
+	effects, err := m.ANOVA()
+	if err != nil {
+		return nil, err
+	}
+	if m.Between != "" && slices.Max(m.Group) == 0 {
+		return nil, fmt.Errorf("%s has only one group with complete data", m.Between)
+	}
+	return effects, nil
+}
+
+// listLevels ends a message about too few subjects, since a mistyped level empties a cell of nearly everyone.
+func listLevels(factors []stats.Factor) string {
+	const mostListed = 12
+	var text strings.Builder
+	for _, factor := range factors {
+		listed := factor.Levels[:min(mostListed, len(factor.Levels))]
+		fmt.Fprintf(&text, "; %s has the levels %.300q", factor.Name, listed)
+	}
+	return text.String()
+}
+
+// mauchlyNotes passes over interactions with the groups, which share the test of their within-subject effect.
+func mauchlyNotes(effects []stats.Effect, between string) []string {
+	var notes []string
+	for _, e := range effects {
+		withGroups := between != "" && strings.HasSuffix(e.Name, ":"+between)
+		if !math.IsNaN(e.MauchlyP) && !withGroups {
+			notes = append(notes, fmt.Sprintf("Mauchly's test for %s: W = %.3f, p = %.3g.", e.Name, e.MauchlyW, e.MauchlyP))
+		}
+	}
+	return notes
+}
+
+// addPostHocTests compares the marginal means of a factor. With two levels, its F has said it all.
+func addPostHocTests(s *command.Summary, m stats.Measures, factor int) {
+	name, levels := m.Within[factor].Name, m.Within[factor].Levels
+	if len(levels) <= 2 || len(levels) > stats.MaxCompared {
+		return
+	}
+	family := stats.Pairwise(levels, stats.NoBaseline, func(a, b int) stats.TTest {
+		return stats.PairedT(m.Marginal(factor, a), m.Marginal(factor, b), stats.TwoSided)
+	})
+	s.Findings = append(s.Findings, "", "Post-hoc tests of "+name+":")
+	s.Findings = append(s.Findings, job.AddPostHocTests(&s.Statistics, name, family, m.CellSD())...)
+}

@@ -1,0 +1,37 @@
+package faceband
+
+import (
+	"context"
+
+	"github.com/faceband/faceband/command/statscmd"
+)
+
+// StatsTable says how to read a table of results. It is long if Value is given, and otherwise wide.
+type StatsTable = statscmd.StatsTable
+
+// The options of the other statistics.
+type (
+	StatsTTestOptions  = statscmd.TTestOptions
+	StatsDPrimeOptions = statscmd.DPrimeOptions
+	StatsPowerOptions  = statscmd.PowerOptions
+)
+
+// StatsANOVA runs a repeated-measures or mixed analysis of variance on the subjects who have every cell, with post-hoc tests.
+func StatsANOVA(o StatsTable) (Summary, error) {
+	return statscmd.ANOVA.Call(context.Background(), o)
+}
+
+// StatsTTest compares the levels of one factor: paired if it is Within, and independent if it is Between.
+func StatsTTest(o StatsTTestOptions) (Summary, error) {
+	return statscmd.TTest.Call(context.Background(), o)
+}
+
+// StatsDPrime gives d′ = z(hits) − z(false alarms), with the log-linear correction, from a table of trials or from Counts.
+func StatsDPrime(o StatsDPrimeOptions) (Summary, error) {
+	return statscmd.DPrime.Call(context.Background(), o)
+}
+
+// StatsPower gives the power of a sample, or the sample that has a power.
+func StatsPower(o StatsPowerOptions) (Summary, error) {
+	return statscmd.Power.Call(context.Background(), o)
+}
