@@ -2,7 +2,6 @@ package task
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/faceband/faceband/stats"
 )
@@ -12,120 +11,145 @@ type Scored struct {
 	Participant *Participant
 	Trial
 	Response
-	// Said and Answer are the response and the right one, in words. In a sort, Said is the pile.
+	// Said and Answer are the response and the right one, in words.
 	Said, Answer string
-	// Correct is, in a sort, whether the card's pile holds nobody else.
-	Correct bool
-	Verdict Verdict // of a typed name
+	Correct      bool
+	Verdict      Verdict // of a typed name
 	// Excluded says why the trial is in no result, and Untimed why only its response time is not.
 	Excluded, Untimed string
 }
 
-// Words gives the responses yes and no as a kind of task has them.
-func Words(kind string) map[bool]string {
-	return map[string]map[bool]string{
-		Match: {true: "same", false: "different"}, Naming: {true: "familiar", false: "unfamiliar"}, OldNew: {true: "old", false: "new"},
-	}[kind]
-}
-
-// Score lists every response but those of a study phase, which have nothing to score.
-func (t *Task) Score(participants []*Participant, decisions map[Answer]bool) (all []Scored) {
-	names, words := NewNames(t.Aliases, decisions), Words(t.Kind)
+// score lists everyone's responses as the kind scores them.
+func (t *Task) score(participants []*Participant, decisions map[Answer]bool) []Scored {
+	names := NewNames(t.Aliases, decisions)
+	var all []Scored
 	for _, p := range participants {
-		first, unknown := len(all), map[string]string{}
-		for _, r := range p.Responses {
-			s := Scored{Participant: p, Trial: p.Plan[r.Trial], Response: r}
-			s.Said, s.Answer, s.Correct = words[r.Yes], words[s.Trial.Yes], r.Yes == s.Trial.Yes
-			person := s.Stimuli[0].Person
-			if t.TypedNames && r.Yes && s.Trial.Yes {
-				s.Verdict = names.Judge(person, r.Typed)
-				s.Correct = s.Verdict == Right
-			}
-			switch {
-			case r.Repeated:
-				s.Untimed = "the page was reloaded during the trial"
-			case r.LostFocus:
-				s.Untimed = "the page lost focus during the trial"
-			}
-			if s.Phase == Check && !s.Correct {
-				unknown[person] = "not known in the familiarity check"
-			}
-			if t.Kind == Sort {
-				all = append(all, cards(s)...)
-			} else if s.Phase != Study {
-				all = append(all, s)
-			}
+		responses := make([]Scored, len(p.Responses))
+		for k, r := range p.Responses {
+			responses[k] = Scored{Participant: p, Trial: p.Plan[r.Trial], Response: r, Untimed: whyUntimed(r)}
 		}
-		for i := first; i < len(all); i++ {
-			if s := &all[i]; !p.Finished() {
+		for _, s := range t.Kind.Score(t, responses, names) {
+			if !p.Finished() {
 				s.Excluded = "the participant did not finish"
-			} else if s.Phase == Test {
-				s.Excluded = unknown[s.Stimuli[0].Person]
 			}
+			all = append(all, s)
 		}
 	}
 	return all
 }
 
-func cards(sort Scored) (all []Scored) {
-	for k, card := range sort.Stimuli {
-		s := sort
-		s.Stimuli, s.Condition, s.Said, s.Correct = []Stimulus{card}, card.Condition, strconv.Itoa(sort.Piles[k]), true
-		for other, pile := range sort.Piles {
-			s.Correct = s.Correct && (pile != sort.Piles[k] || sort.Stimuli[other].Person == card.Person)
-		}
-		all = append(all, s)
+func whyUntimed(r Response) string {
+	switch {
+	case r.Repeated:
+		return "the page was reloaded during the trial"
+	case r.LostFocus:
+		return "the page lost focus during the trial"
 	}
-	return all
+	return ""
 }
 
 // Cell is a participant's included test trials in one condition.
-type Cell struct {
-	// Counts are the hits, misses, false alarms and correct rejections, by the key alone.
-	Counts [4]int
-	// Trials are those that count for accuracy: in a naming task, not the foils.
-	Trials, Correct, Unsettled int
-	// RT is the mean time to the key on correct trials, or NaN.
-	RT    float64
-	timed int
+type Cell []*Scored
+
+// Row is a participant who finished, with a cell for each of the task's conditions.
+type Row struct {
+	Participant *Participant
+	Cells       []Cell
 }
 
-// Accuracy is NaN for an empty cell.
-func (c Cell) Accuracy() float64 { return float64(c.Correct) / float64(c.Trials) }
+// Rows lists those who finished, in the order of their arrival.
+func (r *Results) Rows() []Row {
+	conditions := r.Task.Conditions
+	var rows []Row
+	for i := range r.Scored {
+		s := &r.Scored[i]
+		if !s.Participant.Finished() {
+			continue
+		}
+		if len(rows) == 0 || rows[len(rows)-1].Participant != s.Participant {
+			rows = append(rows, Row{Participant: s.Participant, Cells: make([]Cell, len(conditions))})
+		}
+		cells := rows[len(rows)-1].Cells
+		if c := slices.Index(conditions, s.Condition); c >= 0 && s.Phase == Test && s.Excluded == "" {
+			cells[c] = append(cells[c], s)
+		}
+	}
+	return rows
+}
 
-// DPrime has the log-linear correction, and is NaN without trials of both kinds.
+// Measure is a number that a participant has in each condition. It is NaN where their cell has nothing to go on.
+type Measure struct {
+	// Name is for tables, and Title for sentences and charts.
+	Name, Title string
+	Decimals    int
+	Of          func(Cell) float64
+	// Symbol, if set, has the measure tested against a chance level of zero, under that name.
+	Symbol string
+}
+
+// Column is a column of cells.csv.
+type Column struct {
+	Name string
+	Of   func(Cell) any
+}
+
+// ChanceTest is the test of one group's measure, in one condition, against chance.
+type ChanceTest struct {
+	Group, Condition string
+	Test             stats.TTest
+}
+
+var (
+	accuracy    = Measure{Name: "accuracy", Title: "Accuracy (%)", Decimals: 1, Of: func(c Cell) float64 { return 100 * c.Accuracy() }}
+	speed       = Measure{Name: "rt_ms", Title: "Response time (ms)", Of: Cell.RT}
+	sensitivity = Measure{Name: "dprime", Title: "Sensitivity (d′)", Decimals: 2, Of: Cell.DPrime, Symbol: "d′"}
+)
+
+// countsForAccuracy leaves out the foils, which count only for d′.
+func countsForAccuracy(s *Scored) bool { return !s.Stimuli[0].Foil }
+
+func isCorrect(s *Scored) bool { return countsForAccuracy(s) && s.Correct }
+
+func awaitsReview(s *Scored) bool { return countsForAccuracy(s) && s.Verdict == Unsettled }
+
+func (c Cell) count(holds func(*Scored) bool) int {
+	n := 0
+	for _, s := range c {
+		if holds(s) {
+			n++
+		}
+	}
+	return n
+}
+
+// Accuracy is the share of correct trials, foils apart.
+func (c Cell) Accuracy() float64 {
+	return float64(c.count(isCorrect)) / float64(c.count(countsForAccuracy))
+}
+
+// RT is the mean response time of the correct trials that are timed, foils apart.
+func (c Cell) RT() float64 {
+	var sum, n float64
+	for _, s := range c {
+		if isCorrect(s) && s.Untimed == "" {
+			sum += s.RT
+			n++
+		}
+	}
+	return sum / n
+}
+
+// outcomes counts the answers to a yes-or-no question, by the key alone.
+func (c Cell) outcomes() stats.Outcomes {
+	var outcomes stats.Outcomes
+	for _, s := range c {
+		outcomes.Add(s.Right == Yes, s.Choice == Yes)
+	}
+	return outcomes
+}
+
+// DPrime has the log-linear correction, and is NaN without trials of both answers.
 func (c Cell) DPrime() float64 {
-	dPrime, _ := stats.YesNo(float64(c.Counts[0]), float64(c.Counts[0]+c.Counts[1]), float64(c.Counts[2]), float64(c.Counts[2]+c.Counts[3]))
+	dPrime, _ := c.outcomes().Sensitivity()
 	return dPrime
-}
-
-// Cells returns those who finished, and for each of them a cell for every one of Conditions.
-func (t *Task) Cells(scored []Scored) (finished []*Participant, cells [][]Cell) {
-	conditions := t.Conditions()
-	for _, s := range scored {
-		if n := len(finished); s.Participant.Finished() && (n == 0 || finished[n-1] != s.Participant) {
-			finished, cells = append(finished, s.Participant), append(cells, make([]Cell, len(conditions)))
-		}
-		if s.Excluded != "" || s.Phase != Test {
-			continue
-		}
-		c, no := &cells[len(cells)-1][slices.Index(conditions, s.Condition)], map[bool]int{false: 1}
-		if c.Counts[2*no[s.Trial.Yes]+no[s.Response.Yes]]++; s.Stimuli[0].Foil {
-			continue
-		}
-		if c.Trials++; s.Verdict == Unsettled {
-			c.Unsettled++
-		}
-		if s.Correct {
-			if c.Correct++; s.Untimed == "" {
-				c.RT, c.timed = c.RT+s.RT, c.timed+1
-			}
-		}
-	}
-	for _, row := range cells {
-		for k := range row {
-			row[k].RT /= float64(row[k].timed)
-		}
-	}
-	return finished, cells
 }

@@ -3,7 +3,6 @@ package task
 import (
 	"cmp"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,8 +11,22 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+)
 
-	"github.com/faceband/faceband/internal/output"
+// Refusal is a request that the participant's side got wrong. Its text is safe to show them.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// ErrUnknown is returned for a token that belongs to no participant.
+const ErrUnknown = Refusal("This session is not known here. It may have been opened in another browser.")
+
+const (
+	maxParticipants = 100_000
+	// abandoned is how long someone may be silent and still hold a place on a list.
+	abandoned = 30 * time.Minute
+	// unnamedPrefix starts the ids that are given out. No link can have one, so nobody can take over such a session.
+	unnamedPrefix = "#"
 )
 
 // Arrival is someone who has agreed to take part. Their page makes the token, so that asking twice enrols them once.
@@ -21,40 +34,43 @@ type Arrival struct {
 	Token  string `json:"token"`
 	ID     string `json:"id"`
 	Group  string `json:"group"`
-	Screen Screen `json:"screen"`
+	Device Device `json:"screen"`
 }
 
-// unnamedPrefix starts the ids that are given out. No link can have one, so nobody can take over such a session.
-const unnamedPrefix = "#"
-
-func (t *Task) checkArrival(a Arrival) error {
+func (a Arrival) check(settings Settings) error {
+	groups := Groups.In(settings)
+	wellFormed := len(a.Token) >= 32 && len(a.Token) <= 128 && a.Device.PixelsPerMM >= 0 && a.Device.PixelsPerMM < 100
+	inAGroup := slices.Contains(groups, a.Group) || a.Group == "" && len(groups) == 0
 	switch {
-	case len(a.Token) < 32 || len(a.Token) > 128 || !(a.Screen.PixelsPerMM >= 0 && a.Screen.PixelsPerMM < 100):
+	case !wellFormed:
 		return Refusal("The request is malformed.")
-	case a.ID == "" && t.RequireID:
+	case a.ID == "" && RequireID.In(settings):
 		return Refusal("This link lacks your participant id. Please use the link that you were given.")
-	case len(a.ID) > 200 || strings.HasPrefix(a.ID, unnamedPrefix) || strings.ContainsAny(a.ID, "{}%") || strings.ContainsFunc(a.ID, unicode.IsControl):
+	case !validID(a.ID):
 		return Refusal("The participant id in this link is not valid. Please use the link that you were given.")
-	case a.Group != "" && !slices.Contains(t.Groups, a.Group) || a.Group == "" && len(t.Groups) > 0:
+	case !inAGroup:
 		return Refusal("The group in this link is not one of the study's.")
 	}
 	return nil
 }
 
+// validID refuses, among others, a placeholder that a recruiting site has not filled in.
+func validID(id string) bool {
+	return len(id) <= 200 &&
+		!strings.HasPrefix(id, unnamedPrefix) &&
+		!strings.ContainsAny(id, "{}%") &&
+		!strings.ContainsFunc(id, unicode.IsControl)
+}
+
 // Start enrols a participant on the emptiest list of their group. A known token or id resumes that session instead.
-func (s *Store) Start(a Arrival, now time.Time) (p *Participant, err error) {
+func (s *Store) Start(a Arrival, now time.Time) (*Participant, error) {
 	a.ID = norm.NFC.String(strings.TrimSpace(a.ID))
-	if err := s.task.checkArrival(a); err != nil {
+	if err := a.check(s.task.Settings); err != nil {
 		return nil, err
 	}
-	err = s.change(func(tx *sql.Tx) error {
-		if p, err = withToken(tx, a.Token); !errors.Is(err, ErrUnknown) {
-			return err
-		}
-		err = execute(tx, "UPDATE participants SET token_hash = ? WHERE id = ? COLLATE NOCASE", output.Hash([]byte(a.Token)), a.ID)
-		if err == nil {
-			p, err = withToken(tx, a.Token)
-		}
+	var p *Participant
+	err := s.change(func(tx *sql.Tx) (err error) {
+		p, err = resume(tx, a)
 		if errors.Is(err, ErrUnknown) {
 			p, err = s.enrol(tx, a, now)
 		}
@@ -63,86 +79,95 @@ func (s *Store) Start(a Arrival, now time.Time) (p *Participant, err error) {
 	return p, err
 }
 
-func (s *Store) enrol(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error) {
-	p := &Participant{ID: a.ID, Group: a.Group, Screen: a.Screen, Started: now}
-	holding, ever := make([]int, s.task.Lists()), make([]int, s.task.Lists())
-	var list, holders, all int
-	if err := cmp.Or(tx.QueryRow("SELECT coalesce(max(number) + 1, 0) FROM participants").Scan(&p.Number),
-		eachRow(tx, `SELECT list, sum(done = trials OR seen > ?), count(*) FROM participants WHERE "group" = ? AND list < ? GROUP BY list`,
-			[]any{now.Add(-abandoned).Unix(), a.Group, len(ever)}, []any{&list, &holders, &all}, func() error {
-				holding[list], ever[list] = holders, all
-				return nil
-			})); err != nil {
+// resume finds a session by its token, or else hands the session of that id over to the new token.
+func resume(tx *sql.Tx, a Arrival) (*Participant, error) {
+	p, err := withToken(tx, a.Token)
+	if !errors.Is(err, ErrUnknown) {
+		return p, err
+	}
+	if err := execute(tx, "UPDATE participants SET token_hash = ? WHERE id = ? COLLATE NOCASE", hashToken(a.Token), a.ID); err != nil {
 		return nil, err
 	}
-	if p.Number >= maxParticipants {
+	return withToken(tx, a.Token)
+}
+
+func (s *Store) enrol(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error) {
+	var number int
+	if err := tx.QueryRow("SELECT coalesce(max(number) + 1, 0) FROM participants").Scan(&number); err != nil {
+		return nil, err
+	}
+	if number >= maxParticipants {
 		return nil, Refusal("This study is full.")
 	}
-	for list := range ever {
-		if cmp.Or(holding[list]-holding[p.List], ever[list]-ever[p.List]) < 0 {
-			p.List = list
-		}
+	list, round, err := s.emptiestList(tx, a.Group, now)
+	if err != nil {
+		return nil, err
 	}
-	p.ID, p.Plan = cmp.Or(p.ID, fmt.Sprint(unnamedPrefix, p.Number+1)), s.task.Plan(p.Number, p.List, ever[p.List])
-	screen, _ := json.Marshal(p.Screen)
-	plan, _ := json.Marshal(p.Plan)
-	return p, cmp.Or(
-		execute(tx, "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)", p.Number, p.ID, output.Hash([]byte(a.Token)), p.List, p.Group, now.Unix(), now.Unix(), len(p.Plan), string(screen)),
-		execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, string(plan)))
+	p := &Participant{
+		Number:  number,
+		List:    list,
+		ID:      cmp.Or(a.ID, fmt.Sprint(unnamedPrefix, number+1)),
+		Group:   a.Group,
+		Device:  a.Device,
+		Started: now,
+		Plan:    s.task.Plan(number, list, round),
+	}
+	err = execute(tx, "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+		p.Number, p.ID, hashToken(a.Token), p.List, p.Group, now.Unix(), now.Unix(), len(p.Plan), asJSON(p.Device))
+	if err != nil {
+		return nil, err
+	}
+	return p, execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, encodePlan(p.Plan))
+}
+
+// emptiestList has the fewest of the group who have finished or are active, and then the fewest who ever began. round is the latter.
+func (s *Store) emptiestList(tx *sql.Tx, group string, now time.Time) (list, round int, err error) {
+	const query = `SELECT list, sum(done = trials OR seen > ?), count(*) FROM participants WHERE "group" = ? AND list < ? GROUP BY list`
+	type load struct{ holding, ever int }
+	loads := make([]load, s.task.Lists())
+	err = eachRow(tx, query, []any{now.Add(-abandoned).Unix(), group, len(loads)}, func(row *sql.Rows) error {
+		var list int
+		var counted load
+		err := row.Scan(&list, &counted.holding, &counted.ever)
+		loads[list] = counted
+		return err
+	})
+	least := slices.MinFunc(loads, func(a, b load) int { return cmp.Or(a.holding-b.holding, a.ever-b.ever) })
+	return slices.Index(loads, least), least.ever, err
 }
 
 // Respond stores the responses to a participant's next trials. One that is stored already is left as it is.
-func (s *Store) Respond(token string, now time.Time, responses ...Response) (p *Participant, err error) {
-	err = s.change(func(tx *sql.Tx) error {
-		if p, err = withToken(tx, token); err != nil {
+func (s *Store) Respond(token string, now time.Time, responses ...Response) (*Participant, error) {
+	var p *Participant
+	err := s.change(func(tx *sql.Tx) (err error) {
+		p, err = withToken(tx, token)
+		if err != nil {
 			return err
 		}
 		for _, r := range responses {
-			if r.Trial >= 0 && r.Trial < p.Done {
-				continue
-			}
-			if r.Trial != p.Done || p.Finished() || !s.task.plausible(p.Plan[r.Trial], r) {
-				return Refusal("The response is malformed, or out of order.")
-			}
-			data, _ := json.Marshal(r)
-			if err := execute(tx, "INSERT INTO responses VALUES (?, ?, ?)", p.Number, r.Trial, string(data)); err != nil {
+			if err := s.keep(tx, p, r); err != nil {
 				return err
 			}
-			p.Done++
 		}
 		return execute(tx, "UPDATE participants SET done = ?, seen = ? WHERE number = ?", p.Done, now.Unix(), p.Number)
 	})
 	return p, err
 }
 
-func (t *Task) plausible(trial Trial, r Response) bool {
-	cards := 0
-	if t.Kind == Sort {
-		cards = len(trial.Stimuli)
-	}
-	return min(r.RT, r.Shown, r.Height, float64(r.DroppedFrames)) >= 0 && max(r.RT, r.Shown, r.Height) < 1e10 &&
-		len(r.Typed) <= maxTyped && (r.Typed == "" || t.TypedNames && r.Yes) &&
-		len(r.Piles) == cards && !slices.ContainsFunc(r.Piles, func(pile int) bool { return pile < 1 || pile > cards })
-}
-
-// Progress is a line of the experimenter's page.
-type Progress struct {
-	ID     string    `json:"id"`
-	Group  string    `json:"group"`
-	List   int       `json:"list"` // from 1
-	Done   int       `json:"done"`
-	Trials int       `json:"trials"`
-	Seen   time.Time `json:"seen"`
-}
-
-// Progress lists everyone in the order of their arrival.
-func (s *Store) Progress() (all []Progress, err error) {
-	var p Progress
-	var seen int64
-	err = eachRow(s.db, `SELECT id, "group", list + 1, done, trials, seen FROM participants ORDER BY number`, nil, []any{&p.ID, &p.Group, &p.List, &p.Done, &p.Trials, &seen}, func() error {
-		p.Seen = time.Unix(seen, 0).UTC()
-		all = append(all, p)
+func (s *Store) keep(tx *sql.Tx, p *Participant, r Response) error {
+	const malformed = Refusal("The response is malformed, or out of order.")
+	if r.Trial >= 0 && r.Trial < p.Done {
 		return nil
-	})
-	return all, err
+	}
+	if r.Trial != p.Done || p.Finished() {
+		return malformed
+	}
+	trial := p.Plan[r.Trial]
+	reply := s.task.Script(trial).Reply
+	r = withoutIdleNo(r, reply)
+	if !reply.allows(r, len(trial.Stimuli)) {
+		return malformed
+	}
+	p.Done++
+	return execute(tx, "INSERT INTO responses VALUES (?, ?, ?)", p.Number, r.Trial, encodeResponse(r))
 }

@@ -1,10 +1,8 @@
 package task
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/stats"
@@ -14,21 +12,20 @@ import (
 // Its response times are invented, to pilot the analysis: they fall as its evidence moves away from its criterion.
 type Observer struct {
 	task   *Task
-	places map[string]int
-	// likeness is in standard deviations above the mean of different people's pictures.
+	places map[string]int // of the stimuli, by file
+	// likeness is in standard deviations above the mean of different people's pictures, and same is that of one person's.
 	likeness rsa.Pairs
-	noise    float64
-	// same is the mean likeness of one person's pictures, and memories has those by which each person is known.
 	same     float64
-	memories map[string][]Stimulus
+	noise    float64
 }
 
-// NewObserver takes the similarity of every pair of Stimuli, and the noise in the standard deviations of those between people.
+// NewObserver takes the similarity of every pair of Stimuli, which it rescales in place,
+// and the noise in the standard deviations of those between people.
 func (t *Task) NewObserver(similarity rsa.Pairs, noise float64) *Observer {
-	o := &Observer{task: t, places: map[string]int{}, likeness: similarity, noise: noise, memories: map[string][]Stimulus{}}
+	places := map[string]int{}
 	var different, same stats.Moments
 	for i, a := range t.Stimuli {
-		o.places[a.File] = i
+		places[a.File] = i
 		for j, b := range t.Stimuli[:i] {
 			if a.Person == b.Person && a.Person != "" {
 				same.Add(float64(similarity.At(i, j)), 0)
@@ -41,95 +38,73 @@ func (t *Task) NewObserver(similarity rsa.Pairs, noise float64) *Observer {
 	for i, value := range similarity.Values {
 		similarity.Values[i] = float32((float64(value) - mean) / sd)
 	}
-	if o.same, _ = same.X(); same.N == 0 {
-		o.same = mean + 2*sd
+	sameMean, _ := same.X()
+	if same.N == 0 {
+		sameMean = mean + 2*sd
 	}
-	o.same = (o.same - mean) / sd
-	for _, person := range t.people {
-		known := t.cells[[3]string{person, Check, Check}]
-		if known == nil {
-			known = t.cells[[3]string{person, Test, cmp.Or(t.Intact, t.conditions[0])}]
-		}
-		for _, i := range known {
-			if !t.Stimuli[i].Foil {
-				o.memories[person] = append(o.memories[person], t.Stimuli[i])
-			}
-		}
-	}
-	return o
+	return &Observer{task: t, places: places, likeness: similarity, same: (sameMean - mean) / sd, noise: noise}
 }
 
-func (o *Observer) sees(a, b Stimulus, random *rand.Rand) float64 {
-	const identical = 8
-	likeness := float64(identical)
+// Sitting is an observer as one participant.
+type Sitting struct {
+	Task *Task
+	// Criterion is the likeness above which this participant takes two pictures for one person.
+	Criterion float64
+	Random    *rand.Rand
+
+	observer *Observer
+}
+
+// Decision is an observer's response, without its trial and time.
+type Decision struct {
+	Response
+	// Margin is how far the evidence was from the criterion.
+	Margin float64
+}
+
+// decide says yes to evidence above the criterion.
+func decide(evidence, criterion float64) Decision {
+	return Decision{Response: Response{Choice: yesIf(evidence > criterion)}, Margin: math.Abs(evidence - criterion)}
+}
+
+// Sees is how alike two pictures look this time, in standard deviations above the mean of different people's.
+func (s *Sitting) Sees(a, b Stimulus) float64 {
+	const identical = 8.0
+	o := s.observer
+	likeness := identical
 	if a.File != b.File {
 		likeness = float64(o.likeness.At(o.places[a.File], o.places[b.File]))
 	}
 	if math.IsNaN(likeness) {
 		likeness = 0
 	}
-	return likeness + o.noise*random.NormFloat64()
+	return likeness + o.noise*s.Random.NormFloat64()
+}
+
+// closest returns the person in the remembered picture that looks most like the one shown.
+func (s *Sitting) closest(shown Stimulus, remembered []Stimulus) (person string, likeness float64) {
+	likeness = math.Inf(-1)
+	for _, memory := range remembered {
+		if seen := s.Sees(shown, memory); seen > likeness {
+			person = memory.Person
+			likeness = seen
+		}
+	}
+	return person, likeness
 }
 
 // Take answers every trial of a plan.
 func (o *Observer) Take(plan []Trial, random *rand.Rand) []Response {
-	responses, evidence, pace := make([]Response, len(plan)), make([]float64, len(plan)), math.Exp(0.15*random.NormFloat64())
-	criterion, byCondition := o.same/2+0.2*random.NormFloat64(), map[string][]float64{}
-	for k, trial := range plan {
-		switch responses[k].Trial, evidence[k] = k, math.Inf(-1); o.task.Kind {
-		case Sort:
-			responses[k].Piles = o.sort(trial.Stimuli, criterion, random)
-		case Match:
-			evidence[k] = o.sees(trial.Stimuli[0], trial.Stimuli[1], random)
-		case Naming:
-			responses[k].Typed, evidence[k] = o.recall(trial.Stimuli[0], random)
-		case OldNew:
-			for _, studied := range plan[:o.task.Targets] {
-				evidence[k] = max(evidence[k], o.sees(trial.Stimuli[0], studied.Stimuli[0], random))
-			}
-			byCondition[trial.Condition] = append(byCondition[trial.Condition], evidence[k])
-		}
-	}
-	for k, trial := range plan {
-		r := &responses[k]
-		if o.task.Kind == OldNew { // it knows that half are old
-			criterion = stats.Quantile(slices.Sorted(slices.Values(byCondition[trial.Condition])), 0.5)
-		}
-		r.Yes = evidence[k] > criterion && trial.Phase != Study
-		if r.RT = math.Round(pace * (550 + 700*math.Exp(-math.Abs(evidence[k]-criterion)/2)) * math.Exp(0.2*random.NormFloat64())); !r.Yes || !o.task.TypedNames {
-			r.Typed = ""
-		}
+	const quickestMS, hesitationMS = 550, 700
+	pace := math.Exp(0.15 * random.NormFloat64())
+	criterion := o.same/2 + 0.2*random.NormFloat64()
+	sitting := &Sitting{Task: o.task, Criterion: criterion, Random: random, observer: o}
+	responses := make([]Response, len(plan))
+	for k, decision := range o.task.Kind.Simulate(sitting, plan) {
+		usual := quickestMS + hesitationMS*math.Exp(-decision.Margin/2)
+		responses[k] = decision.Response
+		responses[k].Trial = k
+		responses[k].RT = math.Round(pace * usual * math.Exp(0.2*random.NormFloat64()))
 	}
 	return responses
-}
-
-// recall returns the person whom a picture is most like.
-func (o *Observer) recall(s Stimulus, random *rand.Rand) (name string, evidence float64) {
-	evidence = math.Inf(-1)
-	for _, person := range o.task.people {
-		for _, memory := range o.memories[person] {
-			if likeness := o.sees(s, memory, random); likeness > evidence {
-				name, evidence = person, likeness
-			}
-		}
-	}
-	return name, evidence
-}
-
-// sort puts each card in turn on the pile that it is most like on average, or starts a new one.
-func (o *Observer) sort(cards []Stimulus, criterion float64, random *rand.Rand) (piles []int) {
-	for k, card := range cards {
-		sums, counts := make([]float64, k+2), make([]float64, k+2)
-		for other, pile := range piles {
-			sums[pile], counts[pile] = sums[pile]+o.sees(card, cards[other], random), counts[pile]+1
-		}
-		chosen, most := 1+slices.Index(counts[1:], 0), criterion
-		for pile, sum := range sums {
-			if sum/counts[pile] > most {
-				chosen, most = pile, sum/counts[pile]
-			}
-		}
-		piles = append(piles, chosen)
-	}
-	return piles
 }

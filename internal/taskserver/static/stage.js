@@ -2,39 +2,21 @@
 import { Refused, button, element, pause } from "./dom.js";
 
 /**
- * @typedef {object} Task
- * @property {string} key
- * @property {string} kind
- * @property {string} title
- * @property {string} consent
- * @property {string} instructions
- * @property {string} nextInstructions
- * @property {string} idParameter
- * @property {string[]} groups
- * @property {string[]} keys for yes and for no
- * @property {string[]} labels
- * @property {number} fixation in milliseconds, as are the next two
- * @property {number} exposure
- * @property {number} study
- * @property {boolean} typedNames
- * @property {string} background
- * @property {number} heightPixels
- * @property {number} heightDegrees
- * @property {number} distance in centimetres
+ * The settings of task.toml that are declared for the page, and the key under which a session is kept.
+ * @typedef {{key: string, title: string, consent: string, id_parameter: string, groups: string[], background: string,
+ *   height_pixels: number, height_degrees: number, distance_cm: number}} Task
  */
 
 /**
- * @typedef {object} Response
- * @property {number} trial
- * @property {boolean} [yes]
- * @property {string} [typed]
- * @property {number[]} [piles]
- * @property {number} [rt_ms]
- * @property {number} [shown_ms]
- * @property {number} [height_px]
- * @property {number} [dropped_frames]
- * @property {boolean} [lost_focus]
- * @property {boolean} [repeated]
+ * These mirror the types of the same names in the Go package task, which explains them.
+ * @typedef {{screens: Screen[], reply: Reply}} Script
+ * @typedef {{cross?: boolean, pictures?: number[], timed?: boolean, ms: number}} Screen
+ * @typedef {{by: "watching" | "choice" | "number" | "text" | "piles", question?: string, choices?: Choice[],
+ *   lowest: number, highest: number}} Reply
+ * @typedef {{label: string, key: string, ask?: string}} Choice
+ * @typedef {{choice?: number, number?: number, typed?: string, piles?: number[]}} Answer
+ * @typedef {{rt_ms?: number, shown_ms?: number, height_px?: number, dropped_frames?: number, lost_focus?: boolean}} Timing
+ * @typedef {Answer & Timing & {trial: number, repeated: boolean}} Response
  */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -46,8 +28,13 @@ const notice = /** @type {HTMLElement} */ (document.querySelector("#notice"));
  * @param {...Node} nodes
  */
 export function show(name, ...nodes) {
-  main.dataset.screen = name;
+  rename(name);
   main.replaceChildren(...nodes);
+}
+
+/** @param {string} name of the screen that is being shown */
+export function rename(name) {
+  main.dataset.screen = name;
 }
 
 /**

@@ -1,14 +1,19 @@
-// One timed trial: a cross, the pictures, a key.
-import { button, element } from "./dom.js";
-import { show, stage } from "./stage.js";
+// Plays a trial's screens, frame by frame. A change that is made in one frame is on the screen when the next begins.
+import { element } from "./dom.js";
+import { controls } from "./reply.js";
+import { rename, show, stage } from "./stage.js";
+
+/** @typedef {import("./stage.js").Screen} Screen */
+/** @typedef {import("./stage.js").Answer} Answer */
 
 /** @returns {Promise<number>} the time at which the next frame begins */
 const frame = () => new Promise(requestAnimationFrame);
 
-/** The time between frames, from a few of them. */
+/** The time between frames: the median of a few. */
 export async function frameInterval() {
   const gaps = [];
-  for (let before = await frame(); gaps.length < 15; ) {
+  let before = await frame();
+  while (gaps.length < 15) {
     const now = await frame();
     gaps.push(now - before);
     before = now;
@@ -17,93 +22,139 @@ export async function frameInterval() {
 }
 
 /**
- * @param {HTMLImageElement[]} pictures
- * @param {number} wanted
+ * The height at which every screen's pictures fit side by side, above the controls.
+ * @type {(screens: Screen[], pictures: HTMLImageElement[], wanted: number) => number}
  */
-function fitHeight(pictures, wanted) {
-  const widths = pictures.reduce((sum, picture) => sum + picture.naturalWidth / picture.naturalHeight, 0);
-  const height = Math.floor(Math.min(wanted, innerHeight - 90, (0.92 * innerWidth) / widths));
-  for (const picture of pictures) picture.style.height = `${height}px`;
-  return height;
+function fittingHeight(screens, pictures, wanted) {
+  const shapes = pictures.map((picture) => picture.naturalWidth / picture.naturalHeight);
+  const widths = screens.map((screen) => (screen.pictures ?? []).reduce((sum, place) => sum + shapes[place], 0));
+  return Math.floor(Math.min(wanted, innerHeight - 90, (0.92 * innerWidth) / Math.max(...widths)));
+}
+
+/**
+ * Lays every screen out beforehand, unseen, so that a change of screens takes no more than a frame.
+ * @type {(screens: Screen[], pictures: HTMLImageElement[]) => HTMLElement[]}
+ */
+function layOut(screens, pictures) {
+  return screens.map((screen) => {
+    if (screen.cross) return element("div", { className: "centre cross unseen", ariaHidden: "true" }, "+");
+    const layer = element("div", { className: "centre pictures unseen" });
+    for (const place of screen.pictures ?? []) {
+      const picture = pictures[place];
+      layer.append(picture.parentNode ? copyOf(picture) : picture);
+    }
+    return layer;
+  });
+}
+
+/** @param {HTMLImageElement} picture one that an earlier screen has too */
+function copyOf(picture) {
+  const copy = element("canvas", { width: picture.naturalWidth, height: picture.naturalHeight });
+  copy.style.height = picture.style.height;
+  copy.getContext("2d")?.drawImage(picture, 0, 0);
+  return copy;
+}
+
+/** The state of a trial that is being played. */
+class Showing {
+  /** When the timed screen appeared, and when it had gone. */
+  onset = Infinity;
+  offset = Infinity;
+  /** When the latest frame began. */
+  now = 0;
+  dropped = 0;
+  lostFocus = false;
+  /** @type {{answer: Answer, time: number} | undefined} */
+  given;
+
+  /** @param {number} interval between frames */
+  constructor(interval) {
+    this.interval = interval;
+  }
+
+  /** @type {import("./reply.js").Respond} */
+  respond = (answer, event) => {
+    if (!this.given && event.timeStamp >= this.onset) this.given = { answer, time: event.timeStamp };
+  };
+
+  /** @param {AbortSignal} signal */
+  watchFocus(signal) {
+    const lose = () => {
+      this.lostFocus = true;
+    };
+    addEventListener("blur", lose, { signal });
+    document.addEventListener("visibilitychange", lose, { signal });
+  }
+
+  /** Waits for the next frame, and counts those that were missed while the timed screen was there. */
+  async nextFrame() {
+    const before = this.now;
+    this.now = await frame();
+    if (before >= this.onset && before < this.offset) this.dropped += Math.max(0, Math.round((this.now - before) / this.interval) - 1);
+  }
+
+  /**
+   * Waits, from a screen's first frame, for the one in which it must be taken away, or for the response.
+   * @param {number} ms
+   */
+  async hold(ms) {
+    const start = this.now;
+    while (!this.given && this.now - start < ms - 1.5 * this.interval) await this.nextFrame();
+  }
+
+  /** @returns {import("./stage.js").Timing} */
+  timing() {
+    return {
+      rt_ms: this.given ? this.given.time - this.onset : 0,
+      shown_ms: Math.min(this.offset, this.now + this.interval) - this.onset,
+      dropped_frames: this.dropped,
+      lost_focus: this.lostFocus,
+    };
+  }
 }
 
 /**
  * @param {import("./stage.js").Task} task
+ * @param {import("./stage.js").Script} script
  * @param {HTMLImageElement[]} pictures
- * @param {{height: number, interval: number, studying: boolean, onShown: () => void}} how
- * @returns {Promise<Omit<import("./stage.js").Response, "trial">>}
+ * @param {{height: number, interval: number, onShown: () => void}} how
+ * @returns {Promise<Answer & import("./stage.js").Timing>}
  */
-export async function runTrial(task, pictures, how) {
-  let onset = Infinity;
-  /** @type {{yes: boolean, time: number} | undefined} */
-  let answer;
-  /** @type {(yes: boolean, event: Event) => void} */
-  const respond = (yes, event) => {
-    if (!answer && !how.studying && event.timeStamp >= onset) answer = { yes, time: event.timeStamp };
-  };
-  const choices = task.labels.map((label, k) => {
-    const choice = button(`${label} (${task.keys[k].replace("arrow", "").toUpperCase()})`, (event) => respond(k === 0, event));
-    choice.onpointerdown = (event) => respond(k === 0, event); // a click comes only when the finger lifts
-    return choice;
-  });
-  const cross = element("div", { className: "centre cross", ariaHidden: "true" }, "+");
-  const faces = element("div", { className: "centre pictures unseen" }, ...pictures);
-  const height = fitHeight(pictures, how.height);
-  show("fixation", stage(task, cross, faces, element("div", { className: "row choices", hidden: how.studying }, ...choices)));
-
+export async function playScreens(task, { screens, reply }, pictures, how) {
+  const watching = reply.by === "watching";
+  const showing = new Showing(how.interval);
   const listening = new AbortController();
-  let lostFocus = false;
-  addEventListener("blur", () => (lostFocus = true), listening);
-  document.addEventListener("visibilitychange", () => (lostFocus = true), listening);
-  addEventListener("keydown", (event) => {
-    const key = task.keys.indexOf(event.key === " " ? "space" : event.key.toLowerCase());
-    if (key < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (!event.repeat) respond(key === 0, event);
-  }, listening);
+  showing.watchFocus(listening.signal);
 
-  // A change that is made in one frame is on the screen when the next begins.
-  for (const start = await frame(); (await frame()) - start < task.fixation - how.interval / 2; );
-  cross.hidden = true;
-  faces.classList.remove("unseen");
-  onset = await frame();
-  /** @type {HTMLElement} */ (document.querySelector("main")).dataset.screen = how.studying ? "study" : "stimulus";
-  how.onShown();
+  const height = fittingHeight(screens, pictures, how.height);
+  for (const picture of pictures) picture.style.height = `${height}px`;
+  const layers = layOut(screens, pictures);
+  const row = controls(reply, showing.respond, listening.signal);
+  layers[0].classList.remove("unseen");
+  show("fixation", stage(task, ...layers, row));
+  await showing.nextFrame(); // the frame that draws the first screen
+  await showing.nextFrame();
 
-  const duration = how.studying ? task.study : task.exposure || Infinity;
-  let dropped = 0, shown = 0, last = onset;
-  for (let hiding = false; !answer && !(how.studying && shown); ) {
-    if (!hiding && last - onset >= duration - 1.5 * how.interval) {
-      faces.classList.add("unseen");
-      hiding = true;
+  const timed = screens.findIndex((screen) => screen.timed);
+  const firstPictures = screens.findIndex((screen) => screen.pictures);
+  for (const [k, screen] of screens.entries()) {
+    if (k === firstPictures) how.onShown();
+    if (k === timed) {
+      showing.onset = showing.now;
+      rename(watching ? "study" : "stimulus");
+      row.querySelector("input")?.focus();
     }
-    const now = await frame();
-    if (!shown) dropped += Math.max(0, Math.round((now - last) / how.interval) - 1);
-    if (hiding) shown ||= now - onset;
-    last = now;
+    const untilResponse = k >= timed && screen.ms === 0 && !watching;
+    await showing.hold(untilResponse ? Infinity : screen.ms);
+    if (showing.given) break;
+    layers[k].classList.add("unseen");
+    layers[k + 1]?.classList.remove("unseen");
+    await showing.nextFrame();
+    if (k === timed) showing.offset = showing.now;
   }
+  if (!watching) await showing.hold(Infinity);
+
   listening.abort();
   show("blank", stage(task));
-  return {
-    yes: answer?.yes ?? false, rt_ms: answer ? answer.time - onset : 0, shown_ms: shown || last + how.interval - onset,
-    height_px: height, dropped_frames: dropped, lost_focus: lostFocus,
-  };
-}
-
-/**
- * @param {import("./stage.js").Task} task
- * @returns {Promise<string>}
- */
-export function askName(task) {
-  return new Promise((resolve) => {
-    const input = element("input", { type: "text", id: "name", maxLength: 400, autocomplete: "off", spellcheck: false });
-    input.setAttribute("autocorrect", "off");
-    input.onkeydown = (event) => {
-      if (event.repeat && (event.key === "Enter" || !input.value)) event.preventDefault(); // a key that is still held from before
-      else if (event.key === "Enter" && !event.isComposing) resolve(input.value);
-    };
-    const label = element("label", { htmlFor: "name" }, "Type their name, or describe who they are.");
-    show("name", stage(task, element("div", { className: "centre" }, label, input, button("Continue", () => resolve(input.value)))));
-    input.focus();
-  });
+  return { choice: 0, ...showing.given?.answer, ...showing.timing(), height_px: height };
 }

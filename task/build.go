@@ -1,0 +1,173 @@
+package task
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/photo"
+)
+
+// Builder is a task that is being made.
+type Builder struct {
+	Recipe   Recipe
+	Photos   *collection.Collection
+	Settings Settings
+	// Notes are for the user. Inputs are the files that were read, apart from the photos.
+	Notes  []string
+	Inputs []string
+
+	write func(name string, content []byte) error
+	mutex sync.Mutex
+	rows  []stimulusRow
+}
+
+// stimulusRow is a row of photos.csv. Its other cells are those of the photo that the stimulus was made from.
+type stimulusRow struct {
+	Stimulus
+	from  *collection.Collection
+	place int
+}
+
+// Build makes the files of a task's folder, and hands each to write, perhaps from several goroutines at once.
+// The recipe must be settled, as a command's options are.
+func Build(ctx context.Context, recipe Recipe, write func(name string, content []byte) error) (*Builder, error) {
+	kind := kindNamed(recipe.Kind)
+	if kind == nil {
+		return nil, option.Usagef("{kind} must be %s", prose.Either(kindNames()))
+	}
+	if recipe.Seed > math.MaxInt64 {
+		return nil, option.Usagef("{seed} is too large for %s", SettingsFile)
+	}
+	choice := recipe.Options
+	if !kind.About().Aligns && choice.Points == "" {
+		choice.Points = collection.AutomaticPoints // none are needed, so no file may get in the way
+	}
+	photos, err := collection.Open(choice, nil)
+	if err != nil {
+		return nil, err
+	}
+	b := &Builder{Recipe: recipe, Photos: photos, Settings: Settings{}, write: write}
+	Seed.Set(b.Settings, recipe.Seed)
+	if err := kind.Build(ctx, b); err != nil {
+		return nil, err
+	}
+	if err := b.writeStimuliTable(); err != nil {
+		return nil, err
+	}
+	return b, write(SettingsFile, encodeSettings(kind, b.Settings))
+}
+
+// CopyAll makes a test stimulus of every photo that can be read.
+func (b *Builder) CopyAll(ctx context.Context) error {
+	if err := b.skipUnreadable(ctx, b.Photos); err != nil {
+		return err
+	}
+	return b.copyIn(ctx, b.Photos, b.Photos.Usable(), Test, nil)
+}
+
+// skipUnreadable comes before any photos are chosen.
+func (b *Builder) skipUnreadable(ctx context.Context, c *collection.Collection) error {
+	return c.Pictures(ctx, b.Recipe.Pool, "Reading photos", func(int, *photo.Image) error { return nil })
+}
+
+// copyIn saves photos anew, upright and without metadata that could name them. personOf may rename the people in some.
+func (b *Builder) copyIn(ctx context.Context, c *collection.Collection, places []int, phase string, personOf map[int]string) error {
+	if len(places) > MaxStimuli {
+		return option.Errorf("a task is limited to %s; choose some with {where}", prose.Count(MaxStimuli, "picture"))
+	}
+	stems := c.Stems()
+	return c.Some(ctx, b.Recipe.Pool, "Copying photos", places, func(i int, f face.Face) error {
+		content, extension := encodeLike(c.Photos[i].Name, shrunk(f))
+		row := rowFor(c, i, phase, stems[i]+extension)
+		row.Person = cmp.Or(personOf[i], row.Person)
+		return b.add(row, content)
+	})
+}
+
+// longestShown is the longer side to which larger photos are shrunk, so that they load in good time.
+const longestShown = 1400
+
+func shrunk(f face.Face) *photo.Image {
+	scale := longestShown / float64(max(f.Image.Width, f.Image.Height))
+	if scale >= 1 {
+		return f.Image
+	}
+	width := max(1, int(scale*float64(f.Image.Width)))
+	height := max(1, int(scale*float64(f.Image.Height)))
+	return f.Moved(geometry.Resizing(scale, scale), width, height).Image
+}
+
+var lossyFormats = []string{".jpg", ".jpeg", ".heic", ".heif", ".avif", ".webp"}
+
+// encodeLike uses JPEG only for a picture that is opaque and was lossy already.
+func encodeLike(original string, picture *photo.Image) (content []byte, extension string) {
+	if picture.Alpha == nil && slices.Contains(lossyFormats, strings.ToLower(path.Ext(original))) {
+		return picture.JPEG(95), ".jpg"
+	}
+	return picture.Filled().PNG(), ".png"
+}
+
+// rowFor describes an unaltered stimulus of a photo, under a name in its phase's folder.
+func rowFor(c *collection.Collection, i int, phase, name string) stimulusRow {
+	p := &c.Photos[i]
+	s := Stimulus{
+		File:      "stimuli/" + phase + "/" + name,
+		Photo:     p.Name,
+		Person:    p.Person,
+		Phase:     phase,
+		Condition: c.Cell(i, "condition"),
+		History:   p.Past(),
+	}
+	return stimulusRow{Stimulus: s, from: c, place: i}
+}
+
+// add may be called from several goroutines.
+func (b *Builder) add(row stimulusRow, content []byte) error {
+	b.mutex.Lock()
+	b.rows = append(b.rows, row)
+	b.mutex.Unlock()
+	return b.write(row.File, content)
+}
+
+func (b *Builder) writeTable(name string, columns []string, fill func(table.AddRow)) error {
+	var content bytes.Buffer
+	if err := table.Write(&content, columns, fill); err != nil {
+		return err
+	}
+	return b.write(name, content.Bytes())
+}
+
+// writeStimuliTable has the test pictures first, and each phase in the order of the user's own table.
+func (b *Builder) writeStimuliTable() error {
+	line := func(row stimulusRow) int { return row.from.Photos[row.place].Line }
+	slices.SortStableFunc(b.rows, func(x, y stimulusRow) int {
+		return cmp.Or(strings.Compare(y.Phase, x.Phase), line(x)-line(y), x.place-y.place)
+	})
+	own := []string{"photo", "person", "original", "phase", "condition", "aliases"}
+	outdated := []string{"x", "y", "exclude", "mask_file", "mask_background"}
+	dropped := slices.Concat(own, outdated)
+	kept := slices.DeleteFunc(slices.Clone(b.Photos.Columns), func(column string) bool { return table.Find(dropped, column) >= 0 })
+	return b.writeTable(StimuliFile, slices.Concat(own, kept, []string{history.Column}), func(add table.AddRow) {
+		for _, row := range b.rows {
+			var cells []string
+			for _, column := range kept {
+				cells = append(cells, row.from.Cell(row.place, column))
+			}
+			aliases := row.from.Cell(row.place, "aliases")
+			add(row.File, row.Person, row.Photo, row.Phase, row.Condition, aliases, cells, row.History.String())
+		}
+	})
+}

@@ -1,0 +1,190 @@
+package task
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/stats"
+	"github.com/faceband/faceband/stimulus"
+)
+
+// oldNew is the experiment of Schwaninger et al.: faces are studied whole, and then told from new ones while altered.
+type oldNew struct{}
+
+var seenBefore = question{yes: "old", no: "new", yesLabel: "Seen before", noLabel: "New"}
+
+var (
+	targets = Setting[int]{
+		Key:     "targets",
+		Comment: "So many people are learnt, and as many are new.",
+		Apart:   true,
+		Rule:    func(n int, _ Settings) string { return unless(n >= 1, "1 or more") },
+	}
+	studyMS = Setting[int]{Key: "study_ms", Default: 10_000, Rule: Between(17, 60_000, "milliseconds")}
+	within  = Setting[bool]{Key: "within", Comment: "With true, each participant sees every condition. With false, each sees one."}
+)
+
+func (oldNew) About() About {
+	const (
+		beforeStudy = "You will see faces, one at a time. Look at each carefully: you will be asked to recognise them.\n"
+		beforeTest  = "Now you will see faces that may be blurred or cut into parts. " +
+			"Decide whether each is one of the people whom you just saw.\n"
+	)
+	own := []AnySetting{
+		Intact,
+		Instructions.WithDefault(beforeStudy),
+		NextInstructions.WithComment("Before the test.").WithDefault(beforeTest),
+		targets,
+		studyMS,
+		within,
+		Groups,
+	}
+	return About{Name: "oldnew", Settings: append(own, seenBefore.settings()...), NeedsPeople: true, Aligns: true}
+}
+
+func (oldNew) Build(ctx context.Context, b *Builder) error {
+	recipe := b.Recipe
+	conditions, err := alteredConditions(recipe.Conditions, recipe.Blur)
+	if err != nil {
+		return err
+	}
+	if err := b.Photos.Locate(ctx, recipe.Pool); err != nil {
+		return err
+	}
+	people := len(b.Photos.People())
+	fewest := 2 * recipe.Targets
+	most := MaxStimuli / (len(conditions) + 1)
+	if people < fewest || people > most {
+		return option.Errorf("%d targets and as many new people need from %d to %d people, and there are %d; "+
+			"change {targets}, or the photos", recipe.Targets, fewest, most, people)
+	}
+	Background.Set(b.Settings, "#000000")
+	targets.Set(b.Settings, recipe.Targets)
+	within.Set(b.Settings, recipe.Within)
+	Groups.Set(b.Settings, recipe.Groups)
+	if slices.Contains(conditions, intactFace) {
+		Intact.Set(b.Settings, stimulus.Intact.Name)
+	}
+	return b.addAltered(ctx, conditions)
+}
+
+func (oldNew) Load(t *Task) error {
+	learnt := targets.In(t.Settings)
+	if len(t.people)/2 < learnt {
+		return t.errorf("%d targets and as many new people need %d people, and there are %d", learnt, 2*learnt, len(t.people))
+	}
+	if within.In(t.Settings) && learnt < len(t.Conditions) {
+		return t.tooFewPeople()
+	}
+	return t.checkRotation(Study, func(string) bool { return true })
+}
+
+func (oldNew) Lists(t *Task) int { return len(t.Conditions) }
+
+// Plan gives two participants in turn on a list the same people. One learns those who are new to the other.
+func (oldNew) Plan(t *Task, seat Seat) []Trial {
+	learnt := targets.In(t.Settings)
+	order := stats.Random(Seed.In(t.Settings), "targets", seat.Round/2).Perm(len(t.people))
+	var study, test []Trial
+	for k, person := range pick.At(t.people, order[:2*learnt]) {
+		condition := seat.List
+		if within.In(t.Settings) {
+			condition = (k%learnt + seat.List) % len(t.Conditions)
+		}
+		old := k/learnt == seat.Round%2
+		test = append(test, t.trialFrom(testShelf(person, t.Conditions[condition]), seat.Round, old))
+		if old {
+			study = append(study, t.trialFrom(phaseShelf(person, Study), seat.Round, true))
+		}
+	}
+	return append(seat.Shuffled(study), seat.Shuffled(test)...)
+}
+
+func (oldNew) Script(t *Task, trial Trial) Script {
+	if trial.Phase == Study {
+		return Script{Screens: t.AfterCross(trial, studyMS.In(t.Settings)), Reply: Reply{By: ByWatching}}
+	}
+	return seenBefore.script(t, trial)
+}
+
+// Simulate knows that half of a condition's faces are old, so its criterion is the median of their evidence.
+func (oldNew) Simulate(sitting *Sitting, plan []Trial) []Decision {
+	studied := studiedIn(plan)
+	evidence := make([]float64, len(plan))
+	byCondition := map[string][]float64{}
+	for k, trial := range plan {
+		_, evidence[k] = sitting.closest(trial.Stimuli[0], studied)
+		byCondition[trial.Condition] = append(byCondition[trial.Condition], evidence[k])
+	}
+	for _, values := range byCondition {
+		slices.Sort(values)
+	}
+	decisions := make([]Decision, len(plan))
+	for k, trial := range plan {
+		decisions[k] = decide(evidence[k], stats.Quantile(byCondition[trial.Condition], 0.5))
+		if trial.Phase == Study {
+			decisions[k].Choice = 0
+		}
+	}
+	return decisions
+}
+
+// Score drops the study phase, which has nothing to score.
+func (oldNew) Score(t *Task, responses []Scored, names *Names) []Scored {
+	tested := slices.DeleteFunc(responses, func(s Scored) bool { return s.Phase == Study })
+	return seenBefore.score(t, tested, names)
+}
+
+func (oldNew) Analysis(t *Task) Analysis {
+	varied := "between"
+	if within.In(t.Settings) {
+		varied = "within"
+	}
+	learnt := targets.In(t.Settings)
+	design := fmt.Sprintf("Participants studied %d faces for %d ms each, and were tested on those and %d new ones, "+
+		"with conditions varied %s participants. ", learnt, studyMS.In(t.Settings), learnt, varied)
+	return Analysis{
+		Measures: []Measure{sensitivity},
+		Columns:  yesNoColumns,
+		Between:  !within.In(t.Settings),
+		Model:    "figure 1 of Schwaninger et al. (2004)",
+		Methods:  displayMethods(t.Settings) + design + testingMethods,
+		Remarks:  func(tests []ChanceTest) []string { return blursAtChance(t, tests) },
+	}
+}
+
+// blursAtChance names the blurs at which scrambled faces were not recognised. Those remove all that the parts tell.
+func blursAtChance(t *Task, tests []ChanceTest) []string {
+	var atChance []string
+	for _, against := range tests {
+		if against.Test.Low <= 0 && isScrambledAndBlurred(t, against.Condition) {
+			name := strings.TrimSpace(against.Condition + " " + against.Group)
+			atChance = append(atChance, fmt.Sprintf("%s (d′ up to %s)", name, prose.Decimal(against.Test.High, 2)))
+		}
+	}
+	if atChance == nil {
+		return nil
+	}
+	return []string{"Scrambled and blurred faces were not clearly recognised in " + prose.List(atChance) +
+		". The upper end of the 95% interval says how near chance that is."}
+}
+
+func isScrambledAndBlurred(t *Task, condition string) bool {
+	first := t.shelves[testShelf(t.people[0], condition)][0]
+	past := t.Stimuli[first].History
+	blur, blurred := past.Last(history.Blur)
+	return past.Scrambled() && blurred && !blur.Neutral
+}
+
+// Export has each list twice, with targets and new people swapped.
+func (oldNew) Export(t *Task) Export {
+	export := seenBefore.export(t)
+	export.Rounds = 2
+	return export
+}

@@ -1,0 +1,131 @@
+package task
+
+import (
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"github.com/faceband/faceband/internal/output"
+)
+
+// Device is what is kept of a participant's screen.
+type Device struct {
+	Width       int     `json:"width"`
+	Height      int     `json:"height"`
+	PixelsPerMM float64 `json:"pixels_per_mm"` // 0 without calibration
+}
+
+// Participant is one person's session.
+type Participant struct {
+	Number, List int // from 0
+	ID, Group    string
+	Device       Device
+	Started      time.Time
+	Plan         []Trial
+	Done         int        // trials answered
+	Responses    []Response // filled only by Participants
+}
+
+// Finished reports whether every trial is answered.
+func (p *Participant) Finished() bool { return p.Done == len(p.Plan) }
+
+func participantsWhere(q querier, condition string, arguments ...any) ([]*Participant, error) {
+	query := `SELECT number, list, id, "group", started, done, screen, plan FROM participants JOIN plans ON participant = number
+		WHERE ` + condition + " ORDER BY number"
+	var all []*Participant
+	err := eachRow(q, query, arguments, func(row *sql.Rows) error {
+		p, err := scanParticipant(row)
+		all = append(all, p)
+		return err
+	})
+	return all, err
+}
+
+func scanParticipant(row *sql.Rows) (*Participant, error) {
+	var p Participant
+	var started int64
+	var device, plan []byte
+	err := row.Scan(&p.Number, &p.List, &p.ID, &p.Group, &started, &p.Done, &device, &plan)
+	if err != nil {
+		return nil, err
+	}
+	p.Started = time.Unix(started, 0).UTC()
+	if err := json.Unmarshal(device, &p.Device); err != nil {
+		return nil, err
+	}
+	p.Plan, err = decodePlan(plan)
+	return &p, err
+}
+
+// hashToken is what is stored of a token, so that a copy of the file opens no session.
+func hashToken(token string) string { return output.Hash([]byte(token)) }
+
+func withToken(q querier, token string) (*Participant, error) {
+	found, err := participantsWhere(q, "token_hash = ?", hashToken(token))
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, ErrUnknown
+	}
+	return found[0], nil
+}
+
+// Find returns the participant who has a token.
+func (s *Store) Find(token string) (*Participant, error) { return withToken(s.db, token) }
+
+// Participants returns everyone, with their responses.
+func (s *Store) Participants() ([]*Participant, error) {
+	all, err := participantsWhere(s.db, "TRUE")
+	if err != nil {
+		return nil, err
+	}
+	byNumber := map[int]*Participant{}
+	for _, p := range all {
+		byNumber[p.Number] = p
+	}
+	err = eachRow(s.db, "SELECT participant, response FROM responses ORDER BY participant, trial", nil, func(row *sql.Rows) error {
+		var number int
+		var data []byte
+		if err := row.Scan(&number, &data); err != nil {
+			return err
+		}
+		p := byNumber[number]
+		if p == nil || len(p.Responses) == p.Done { // a running server has added it since
+			return nil
+		}
+		var stored response1
+		if err := json.Unmarshal(data, &stored); err != nil {
+			return err
+		}
+		reply := s.task.Script(p.Plan[len(p.Responses)]).Reply
+		p.Responses = append(p.Responses, withoutIdleNo(stored.response(), reply))
+		return nil
+	})
+	return all, err
+}
+
+// Progress is a line of the experimenter's page.
+type Progress struct {
+	ID     string    `json:"id"`
+	Group  string    `json:"group"`
+	List   int       `json:"list"` // from 1
+	Done   int       `json:"done"`
+	Trials int       `json:"trials"`
+	Seen   time.Time `json:"seen"`
+}
+
+// Progress lists everyone in the order of their arrival.
+func (s *Store) Progress() ([]Progress, error) {
+	const query = `SELECT id, "group", list + 1, done, trials, seen FROM participants ORDER BY number`
+	all := []Progress{}
+	err := eachRow(s.db, query, nil, func(row *sql.Rows) error {
+		var p Progress
+		var seen int64
+		err := row.Scan(&p.ID, &p.Group, &p.List, &p.Done, &p.Trials, &seen)
+		p.Seen = time.Unix(seen, 0).UTC()
+		all = append(all, p)
+		return err
+	})
+	return all, err
+}

@@ -1,0 +1,172 @@
+package task
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/faceband/faceband/stats"
+)
+
+// Trial is a step of a participant's plan, as the experimenter knows it. It is stored with them, so that their responses keep
+// their meaning. What the participant gets of it is its Script.
+type Trial struct {
+	Phase     string
+	Stimuli   []Stimulus
+	Condition string
+	// Right is the choice that is correct, from 1, in a kind that has one.
+	Right int
+}
+
+// Script is how a trial is played: a list of screens, and one way to respond. It names no photo, person, condition or answer.
+type Script struct {
+	Screens []Screen `json:"screens"`
+	Reply   Reply    `json:"reply"`
+}
+
+// Screen is what is seen for a time. Without a cross or pictures it is blank.
+type Screen struct {
+	Cross bool `json:"cross,omitempty"`
+	// Pictures stand side by side. They are places among the trial's stimuli.
+	Pictures []int `json:"pictures,omitempty"`
+	// Timed marks the one screen from whose onset a response is taken and timed.
+	Timed bool `json:"timed,omitempty"`
+	// MS is the duration in milliseconds. From the timed screen on, 0 lasts until the response.
+	MS int `json:"ms"`
+}
+
+// Way is a way to respond.
+type Way string
+
+// The ways to respond. A trial with ByWatching ends with its last screen.
+const (
+	ByWatching Way = "watching"
+	ByChoice   Way = "choice"
+	ByNumber   Way = "number"
+	ByText     Way = "text"
+	ByPiles    Way = "piles"
+)
+
+// Reply is what a trial asks of the participant.
+type Reply struct {
+	By Way `json:"by"`
+	// Question stands with a scale, a field for text, or the piles.
+	Question string   `json:"question,omitempty"`
+	Choices  []Choice `json:"choices,omitempty"`
+	// Lowest and Highest are the ends of a scale of whole numbers.
+	Lowest  int `json:"lowest"`
+	Highest int `json:"highest"`
+}
+
+// Choice is a button and its key.
+type Choice struct {
+	Label string `json:"label"`
+	Key   string `json:"key"`
+	// Ask, if set, is a question that follows this choice, and is answered in text.
+	Ask string `json:"ask,omitempty"`
+}
+
+// Response is what a participant did in one trial.
+type Response struct {
+	Trial int `json:"trial"` // from 0
+
+	// Choice counts from 1, and is 0 where there was none to make.
+	Choice int     `json:"choice"`
+	Number float64 `json:"number,omitempty"`
+	Text   string  `json:"typed"`
+	// Piles has a number, from 1, for each of the trial's stimuli.
+	Piles []int `json:"piles"`
+
+	// RT runs from the frame that showed the timed screen to the response, and Shown is how long that screen was there.
+	// Both are in milliseconds.
+	RT    float64 `json:"rt_ms"`
+	Shown float64 `json:"shown_ms"`
+	// Height is the stimulus's on the screen, in CSS pixels.
+	Height        float64 `json:"height_px"`
+	DroppedFrames int     `json:"dropped_frames"`
+	LostFocus     bool    `json:"lost_focus"`
+	// Repeated is true where the page was reloaded after the stimulus had been shown.
+	Repeated bool `json:"repeated"`
+}
+
+// maxText is the longest typed answer, in bytes.
+const maxText = 2000
+
+// allows reports whether a page that played the script could have sent the response.
+func (reply Reply) allows(r Response, stimuli int) bool {
+	plausibleTiming := min(r.RT, r.Shown, r.Height) >= 0 && max(r.RT, r.Shown, r.Height) < 1e10 && r.DroppedFrames >= 0
+	return plausibleTiming &&
+		reply.allowsChoice(r.Choice) &&
+		reply.allowsNumber(r.Number) &&
+		reply.allowsText(r.Text, r.Choice) &&
+		reply.allowsPiles(r.Piles, stimuli)
+}
+
+func (reply Reply) allowsChoice(choice int) bool {
+	if reply.By != ByChoice {
+		return choice == 0
+	}
+	return choice >= 1 && choice <= len(reply.Choices)
+}
+
+func (reply Reply) allowsNumber(number float64) bool {
+	if reply.By != ByNumber {
+		return number == 0
+	}
+	return number == math.Round(number) && number >= float64(reply.Lowest) && number <= float64(reply.Highest)
+}
+
+// allowsText takes a choice that is allowed.
+func (reply Reply) allowsText(text string, choice int) bool {
+	asked := reply.By == ByText || reply.By == ByChoice && reply.Choices[choice-1].Ask != ""
+	return text == "" || asked && len(text) <= maxText
+}
+
+func (reply Reply) allowsPiles(piles []int, cards int) bool {
+	if reply.By != ByPiles {
+		return len(piles) == 0
+	}
+	return len(piles) == cards && !slices.ContainsFunc(piles, func(pile int) bool { return pile < 1 || pile > cards })
+}
+
+// Seat is a participant's place in the design.
+type Seat struct {
+	// List is from 0, and Round is how many of the group had that list before.
+	List, Round int
+	// Random is the participant's own.
+	Random *rand.Rand
+}
+
+// Shuffled puts trials into the participant's own order, in place.
+func (seat Seat) Shuffled(trials []Trial) []Trial {
+	seat.Random.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
+	return trials
+}
+
+// Plan gives the trials of a participant, by the number of their arrival and their Seat's list and round, all from 0.
+func (t *Task) Plan(number, list, round int) []Trial {
+	random := stats.Random(Seed.In(t.Settings), "participant", number)
+	return t.Kind.Plan(t, Seat{List: list, Round: round, Random: random})
+}
+
+// Lists is the number of lists over which conditions are rotated.
+func (t *Task) Lists() int { return t.Kind.Lists(t) }
+
+// Script says how a trial is played.
+func (t *Task) Script(trial Trial) Script { return t.Kind.Script(t, trial) }
+
+// AfterCross is the screens of a usual trial: a cross, and then all its pictures for so many milliseconds.
+func (t *Task) AfterCross(trial Trial, ms int) []Screen {
+	return []Screen{
+		{Cross: true, MS: FixationMS.In(t.Settings)},
+		{Pictures: allPictures(trial), Timed: true, MS: ms},
+	}
+}
+
+func allPictures(trial Trial) []int {
+	places := make([]int, len(trial.Stimuli))
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
