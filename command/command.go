@@ -7,8 +7,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"reflect"
-	"sync"
 
 	"github.com/faceband/faceband/option"
 )
@@ -47,28 +45,20 @@ type Family struct {
 
 // Of is a command whose options are the struct O.
 type Of[O any] struct {
-	about       About
-	declaration func() *option.Declaration
-	run         func(context.Context, *O) (Summary, error)
+	about About
+	run   func(context.Context, *O) (Summary, error)
 }
 
 // New declares a command. run gets options that are settled: checked, and with their defaults.
 func New[O any](about About, run func(context.Context, *O) (Summary, error)) *Of[O] {
-	declare := func() *option.Declaration {
-		declaration, err := option.Declare(reflect.TypeFor[O]())
-		if err != nil {
-			panic(err)
-		}
-		return declaration
-	}
-	return &Of[O]{about: about, declaration: sync.OnceValue(declare), run: run}
+	return &Of[O]{about: about, run: run}
 }
 
 // About implements Command.
 func (c *Of[O]) About() About { return c.about }
 
 // Declaration implements Command.
-func (c *Of[O]) Declaration() *option.Declaration { return c.declaration() }
+func (c *Of[O]) Declaration() *option.Declaration { return option.For[O]() }
 
 // Execute implements Command.
 func (c *Of[O]) Execute(ctx context.Context, values option.Values, watcher Watcher) (Summary, error) {
@@ -80,7 +70,7 @@ func (c *Of[O]) Execute(ctx context.Context, values option.Values, watcher Watch
 
 // Call runs the command for a Go program. Its errors name options by their fields.
 func (c *Of[O]) Call(ctx context.Context, options O) (Summary, error) {
-	summary, err := c.settleAndRun(ctx, c.Declaration().Bind(&options))
+	summary, err := c.settleAndRun(ctx, option.ValuesOf(&options))
 	if err != nil {
 		return Summary{}, rewordedError{cause: err, text: option.Reword(err, c.asField)}
 	}

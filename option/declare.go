@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Declaration is the options of one struct type.
@@ -20,8 +21,27 @@ type Declaration struct {
 	structs [][]int
 }
 
-// Declare reads the tags of a struct type. An error is a mistake in the program, and no user's.
-func Declare(root reflect.Type) (*Declaration, error) {
+// declarations has a *Declaration for each type that For has read.
+var declarations sync.Map
+
+// For reads the tags of a struct type. It panics for a mistake in them, which is the program's and no user's.
+func For[O any]() *Declaration {
+	root := reflect.TypeFor[O]()
+	if known, ok := declarations.Load(root); ok {
+		return known.(*Declaration)
+	}
+	d, err := declare(root)
+	if err != nil {
+		panic(err)
+	}
+	declarations.Store(root, d)
+	return d
+}
+
+// ValuesOf returns values that read and change a struct.
+func ValuesOf[O any](options *O) Values { return For[O]().bind(options) }
+
+func declare(root reflect.Type) (*Declaration, error) {
 	d := &Declaration{root: root}
 	if err := d.addStruct(root, place{}); err != nil {
 		return nil, fmt.Errorf("%v: %w", root, err)

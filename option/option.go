@@ -33,7 +33,7 @@
 // # Zero
 //
 // A field that is zero was not given, and takes its default. So where a user could mean zero and the default is
-// something else, the field must be a pointer. Declare refuses any other, and so zero is never taken for "not set".
+// something else, the field must be a pointer. For refuses any other, and so zero is never taken for "not set".
 package option
 
 import (

@@ -137,3 +137,6 @@ func (v Values) checkPresent(o *Option) error {
 	format := "give %s: " + strings.ReplaceAll(o.Help, "%", "%%") // the help may name options too
 	return Usagef(format, Name(o.Name))
 }
+
+// Apply settles a struct, for a function that is called without a command.
+func Apply[O any](options *O) error { return ValuesOf(options).Settle() }

@@ -16,13 +16,12 @@ type Values struct {
 
 // New returns values of which none is given yet.
 func (d *Declaration) New() Values {
-	v := d.Bind(reflect.New(d.root).Interface())
+	v := d.bind(reflect.New(d.root).Interface())
 	v.fillPresets()
 	return v
 }
 
-// Bind takes a pointer to a struct of the declared type. The values read and change that struct.
-func (d *Declaration) Bind(pointer any) Values {
+func (d *Declaration) bind(pointer any) Values {
 	return Values{Declaration: d, root: reflect.ValueOf(pointer).Elem(), typed: map[string]bool{}}
 }
 

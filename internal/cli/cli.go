@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/workbench"
 	"github.com/faceband/faceband/option"
 )
 
@@ -38,7 +39,7 @@ func Main(arguments []string) int {
 	collectEarly()
 	cobra.MousetrapHelpText = ""
 	if len(arguments) == 0 && doubleClicked() {
-		arguments = []string{"open"}
+		arguments = []string{workbench.Open.About().Name}
 	}
 	return Run(ctx, arguments, os.Stdout, os.Stderr)
 }

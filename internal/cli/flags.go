@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -29,22 +28,14 @@ func (v flagValue) Set(text string) error {
 	return nil
 }
 
-// runOptions holds those that every command accepts, so that a script can pass them without asking which use them.
-func runOptions() *option.Declaration {
-	declaration, err := option.Declare(reflect.TypeFor[command.Run]())
-	if err != nil {
-		panic(err)
-	}
-	return declaration
-}
-
+// isGlobal reports whether every command accepts an option, so that a script can pass it without asking which use it.
 func isGlobal(o *option.Option) bool { return o.Role == option.Seed || o.Role == option.Cores }
 
 func (a *app) addGlobalFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print a summary as JSON")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print only errors and skipped input")
-	for _, o := range runOptions().Options {
+	for _, o := range option.For[command.Run]().Options {
 		if isGlobal(o) {
 			a.addFlag(flags, o, o.Describe(option.Mention.String))
 		}
@@ -132,7 +123,7 @@ func (a *app) values(declaration *option.Declaration, arguments []string) (optio
 	for _, s := range a.given {
 		into := values
 		if declaration.Find(s.name) == nil { // a global flag that this command has no use for
-			into = runOptions().New()
+			into = option.For[command.Run]().New()
 		}
 		if err := into.Set(s.name, s.text); err != nil {
 			return values, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/catalogue"
+	"github.com/faceband/faceband/internal/workbench"
 )
 
 // tree makes the program's commands as cobra has them.
@@ -33,6 +34,7 @@ func (a *app) tree() *cobra.Command {
 			parent.Example += leaf.Example + "\n"
 		}
 	}
+	root.AddCommand(a.leaf(workbench.Open))
 	root.Example = "  faceband demo\n  faceband study photos -o results"
 	return root
 }

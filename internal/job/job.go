@@ -40,10 +40,6 @@ func Declare[O any](about command.About, work func(context.Context, *Job, *O) er
 
 // Run is the run of a command from Declare, for one that has something to do before its folder is begun.
 func Run[O any](ctx context.Context, name string, options *O, work func(context.Context, *Job, *O) error) (command.Summary, error) {
-	declaration, err := option.Declare(reflect.TypeFor[O]())
-	if err != nil {
-		return command.Summary{}, err
-	}
 	run := reflect.ValueOf(options).Elem().FieldByName("Run").Interface().(command.Run)
 	folder, err := output.Begin(run.Output, name)
 	if err != nil {
@@ -63,7 +59,7 @@ func Run[O any](ctx context.Context, name string, options *O, work func(context.
 	}
 	err = folder.Commit(output.Record{
 		Version: command.Version,
-		Options: declaration.Bind(options).Record(),
+		Options: option.ValuesOf(options).Record(),
 		Seed:    run.Seed,
 		Kernel:  kernel.Path(),
 		Inputs:  j.inputs,

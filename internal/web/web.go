@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"net"
@@ -16,13 +15,15 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/faceband/faceband/option"
 )
 
 // Serve answers on an address until the context ends. ready gets the address as a link.
 func Serve(ctx context.Context, address string, handler http.Handler, ready func(link string)) error {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s; choose another address with --listen: %w", address, err)
+		return option.Errorf("cannot listen on %s; choose another address with {listen}: %w", address, err)
 	}
 	server := &http.Server{
 		Handler: guarded(handler), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 16 << 10,

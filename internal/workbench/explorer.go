@@ -3,12 +3,13 @@ package workbench
 import (
 	"errors"
 	"net/http"
-	"strings"
 
-	"github.com/faceband/faceband"
 	"github.com/faceband/faceband/collection"
-	"github.com/faceband/faceband/internal/report"
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/command/spacecmd"
+	"github.com/faceband/faceband/internal/scored"
 	"github.com/faceband/faceband/internal/web"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/space"
 )
 
@@ -22,8 +23,8 @@ func (b *bench) inDeviations(scores space.Scores) (deviations [2][]float32) {
 	return deviations
 }
 
-// scored returns a photo's scores, or none for the mean face, whose name is empty.
-func (b *bench) scored(name string) (*folder, space.Scores, error) {
+// scoresOf returns a photo's scores, or none for the mean face, whose name is empty.
+func (b *bench) scoresOf(name string) (*folder, space.Scores, error) {
 	if name == "" {
 		return nil, space.Scores{}, nil
 	}
@@ -45,8 +46,8 @@ func (b *bench) describeSpace(_ *http.Request, in named) (map[string]any, error)
 			shares[part] = append(shares[part], model.Share(space.Band{First: k + 1, Last: k + 1}))
 		}
 	}
-	_, scores, err := b.scored(in.Name)
-	return map[string]any{"description": report.DescribeSpace(b.space), "shares": shares, "scores": b.inDeviations(scores)}, err
+	_, scores, err := b.scoresOf(in.Name)
+	return map[string]any{"description": scored.Describe(b.space), "shares": shares, "scores": b.inDeviations(scores)}, err
 }
 
 // dot is a photo in the scatter.
@@ -67,38 +68,38 @@ func (b *bench) scatter(_ *http.Request, in struct{ Axes [2][2]uint }) ([]dot, e
 		}
 	}
 	for _, e := range b.folder.entries {
-		if d := (dot{Name: e.Name, Person: e.Person}); e.scores[space.Shape] != nil && e.Status != collection.Skipped {
-			for k, axis := range in.Axes {
-				d.At[k] = e.scores[axis[0]][axis[1]] / b.space.Models[axis[0]].SD(int(axis[1]))
-			}
-			dots = append(dots, d)
+		if e.scores[space.Shape] == nil || e.Status == collection.Skipped {
+			continue
 		}
+		d := dot{Name: e.Name, Person: e.Person}
+		for k, axis := range in.Axes {
+			part, component := axis[0], axis[1]
+			d.At[k] = e.scores[part][component] / b.space.Models[part].SD(int(component))
+		}
+		dots = append(dots, d)
 	}
 	return dots, nil
 }
 
 type drawing struct {
 	named
-	faceband.Drawing
+	spacecmd.Drawing
 }
 
+// draw returns the face, and the command that draws the same.
 func (b *bench) draw(_ *http.Request, in drawing) (map[string]string, error) {
-	f, scores, err := b.scored(in.Name)
+	const faceWidth = 256
+	f, scores, err := b.scoresOf(in.Name)
 	if err != nil {
 		return nil, err
 	}
-	drawn, err := in.Draw(b.space, scores, 256)
+	drawn, err := in.Draw(b.space, scores, faceWidth)
 	if err != nil {
-		return nil, err
+		return nil, errors.New(option.Reword(err, asLabel))
 	}
-	arguments := []string{"space", "draw"}
+	o := spacecmd.DrawOptions{Run: command.Run{Output: "face"}, Drawing: in.Drawing, Space: b.Space, FaceWidth: faceWidth}
 	if f != nil {
-		arguments = append(arguments, f.path, "--where", "photo="+in.Name)
+		o.Options = collection.Options{Paths: []string{f.path}, Where: []string{"photo=" + in.Name}}
 	}
-	for _, flag := range [][2]string{{"--space", b.Space}, {"--set", strings.Join(in.Set, ",")}, {"--remove", in.Remove}, {"--keep", in.Keep}} {
-		if flag[1] != "" {
-			arguments = append(arguments, flag[:]...)
-		}
-	}
-	return map[string]string{"picture": web.DataURL("image/png", drawn.Image.PNG()), "command": commandLine(append(arguments, "-o", "face")...)}, nil
+	return map[string]string{"picture": web.DataURL("image/png", drawn.Image.PNG()), "command": lineFor(spacecmd.Draw, o)}, nil
 }
