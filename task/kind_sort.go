@@ -38,7 +38,7 @@ func (sorting) Build(ctx context.Context, b *Builder) error {
 
 func (sorting) Load(t *Task) error {
 	if n := len(t.Stimuli); n < minCards || n > maxCards {
-		return option.Errorf("%s: a sort takes from %d to %d photos, and has %d; choose some with {where}", t.Dir, minCards, maxCards, n)
+		return t.errorf("a sort takes from %d to %d photos, and has %d", minCards, maxCards, n)
 	}
 	return nil
 }

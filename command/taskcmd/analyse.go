@@ -1,0 +1,171 @@
+package taskcmd
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/judged"
+	"github.com/faceband/faceband/rsa"
+	"github.com/faceband/faceband/stats"
+	"github.com/faceband/faceband/study"
+	"github.com/faceband/faceband/task"
+)
+
+// AnalyseOptions are the options of Analyse.
+type AnalyseOptions struct {
+	command.Run
+	Dir       string `name:"task" arg:"DIR" role:"folder" required:"true" help:"a task's folder"`
+	Simulated bool   `main:"true" help:"analyse the model observers' responses"`
+}
+
+// Analyse scores a task's responses, and writes tidy tables and a report.
+var Analyse = job.Declare(command.About{
+	Name:     "task analyse",
+	Alias:    "analyze",
+	Short:    "Score a task's responses, with figures and APA sentences",
+	Examples: []string{"naming -o results"},
+}, analyse)
+
+// analysis carries out a kind's plan for its results.
+type analysis struct {
+	*job.Job
+	task      *task.Task
+	plan      task.Analysis
+	results   *task.Results
+	finished  []task.Row
+	simulated bool
+
+	exclusions []exclusion
+	pairs      *judgedPairs
+	measured   []measured
+	chance     []task.ChanceTest
+}
+
+// exclusion is something that is in no result.
+type exclusion struct {
+	participant, what, reason string
+}
+
+// judgedPairs is what participants made of pairs of photos.
+type judgedPairs struct {
+	target *study.Target
+	// people has each stimulus's person.
+	people    []string
+	sentences []string
+}
+
+func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
+	t, err := task.Open(o.Dir)
+	if err != nil {
+		return err
+	}
+	file := task.ResponsesFile
+	if o.Simulated {
+		file = task.SimulatedFile
+	}
+	results, err := t.Results(file)
+	if err != nil {
+		return err
+	}
+	if err := j.RecordFiles(results.Files...); err != nil {
+		return err
+	}
+
+	a := &analysis{Job: j, task: t, plan: t.Kind.Analysis(t), results: results, finished: results.Rows(), simulated: o.Simulated}
+	a.writeTrials()
+	a.writeParticipants()
+	a.listExclusions()
+	if len(a.finished) > 0 && a.plan.Judges != task.NoPairs {
+		if err := a.judgePairs(); err != nil {
+			return err
+		}
+	}
+	if len(a.finished) > 0 && len(a.plan.Measures) > 0 {
+		a.writeCells()
+		for _, measure := range a.plan.Measures {
+			a.compareConditions(measure)
+		}
+	}
+	a.writeExclusions()
+	a.writeStatistics()
+	return j.WriteReport(ctx, a.page())
+}
+
+func (a *analysis) exclude(p *task.Participant, what, reason string) {
+	a.exclusions = append(a.exclusions, exclusion{participant: p.ID, what: what, reason: reason})
+}
+
+func (a *analysis) listExclusions() {
+	for _, p := range a.results.Participants {
+		if !p.Finished() {
+			a.exclude(p, "all trials", fmt.Sprintf("stopped after %d of %d trials", p.Done, len(p.Plan)))
+		}
+	}
+	if len(a.plan.Measures) == 0 {
+		return // single trials and their times are then in no measure to be left out of
+	}
+	for _, s := range a.results.Scored {
+		if !s.Participant.Finished() || s.Phase != task.Test {
+			continue
+		}
+		trial := fmt.Sprintf("trial %d (%s)", s.Response.Trial+1, s.Stimuli[0].Person)
+		if s.Excluded != "" {
+			a.exclude(s.Participant, trial, s.Excluded)
+		} else if s.Untimed != "" {
+			a.exclude(s.Participant, "the response time of "+trial, s.Untimed)
+		}
+	}
+}
+
+// shownTo reports whether a participant had a condition, by its number.
+func (a *analysis) shownTo(p *task.Participant, condition int) bool {
+	return !a.plan.Between || p.List == condition
+}
+
+// judgePairs gives what a study of these judgements starts from.
+func (a *analysis) judgePairs() error {
+	const label = "The task"
+	data, err := a.results.Judgements(label, func(s task.Stimulus) string { return s.Photo })
+	if err != nil {
+		return err
+	}
+	var photos, people []string
+	var sources []int // each stimulus is a picture of its own
+	for i, s := range a.task.Stimuli {
+		photos = append(photos, s.Photo)
+		people = append(people, s.Person)
+		sources = append(sources, i)
+	}
+	var places []int
+	for _, name := range data.Photos {
+		places = append(places, slices.Index(photos, name))
+	}
+	design := rsa.NewDesign(people, sources, a.Seed)
+	set := data.Join(places, design, photos)
+	target := &study.Target{Name: label, Pairs: set.Mean, Judgements: set}
+	study.NewRSA(design, nil, []*study.Target{target}, a.Seed) // for the target's noise ceiling
+
+	tables := judged.Tables{Folder: a.Folder, Targets: []*study.Target{target}}
+	tables.WritePairs(design)
+	tables.WriteParticipants("accuracy.csv")
+	a.pairs = &judgedPairs{target: target, people: people}
+	if a.plan.Judges == task.InPiles && design.Comparable() {
+		a.pairs.sentences = job.AddTests(&a.Statistics, "same_pile", samePileTest(target))
+	}
+	return nil
+}
+
+func samePileTest(target *study.Target) stats.TTest {
+	var samePerson, differentPeople []float64
+	for _, p := range target.Judgements.Participants {
+		samePerson = append(samePerson, p.Hits)
+		differentPeople = append(differentPeople, p.FalseAlarms)
+	}
+	test := stats.PairedT(samePerson, differentPeople, stats.TwoSided)
+	test.A = "The share of same-person pairs in one pile"
+	test.B = "that of different-person pairs"
+	return test
+}

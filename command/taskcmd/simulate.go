@@ -1,0 +1,104 @@
+package taskcmd
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/stats"
+	"github.com/faceband/faceband/task"
+)
+
+// SimulateOptions are the options of Simulate.
+type SimulateOptions struct {
+	command.Run `output.name:"-"`
+
+	Dir          string   `name:"task" arg:"DIR" role:"folder" required:"true" help:"a task's folder"`
+	Participants int      `unit:"number" range:"[1, 10000]" default:"20" main:"true" help:"how many observers take the task"`
+	Observer     string   `unit:"model" default:"network" main:"true" help:"network, component, configural, routes, or a band of shape or texture such as texture:9-100"`
+	Space        string   `role:"file" help:"a file from faceband space fit (default: the built-in space)"`
+	Noise        *float64 `unit:"deviations" range:"[0, 100]" default:"0.5" help:"the observers' noise, in standard deviations of the similarity of different people"`
+}
+
+// Simulate lets model observers take a task. Their responses replace any earlier simulation, in a file of their own.
+var Simulate = command.New(command.About{
+	Name:     "task simulate",
+	Short:    "Let model observers take a task",
+	Long:     "Pilots a task. The responses go to simulated.sqlite, and never mix with people's.",
+	Examples: []string{"naming --participants 40 --observer network"},
+}, simulate)
+
+func simulate(ctx context.Context, o *SimulateOptions) (command.Summary, error) {
+	t, err := task.Open(o.Dir)
+	if err != nil {
+		return command.Summary{}, err
+	}
+	model, err := modelFor(o, t)
+	if err != nil {
+		return command.Summary{}, err
+	}
+	faceless, err := lookAtStimuli(ctx, o.Pool, t, model)
+	if err != nil {
+		return command.Summary{}, err
+	}
+	similarity, err := model.similarity(ctx, o.Pool)
+	if err != nil {
+		return command.Summary{}, err
+	}
+
+	draft := ".simulating-" + strconv.Itoa(os.Getpid())
+	defer os.Remove(filepath.Join(o.Dir, draft)) //nolint:errcheck // it is gone if all went well
+	if err := takeTask(ctx, o, t, t.NewObserver(similarity, *o.Noise), draft); err != nil {
+		return command.Summary{}, err
+	}
+	summary := summariseSimulation(o, faceless)
+	return summary, os.Rename(filepath.Join(o.Dir, draft), summary.Output)
+}
+
+// takeTask enrols the observers as people are enrolled, and deals them out over the groups.
+func takeTask(ctx context.Context, o *SimulateOptions, t *task.Task, observer *task.Observer, file string) error {
+	store, err := t.BeginStore(file)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	groups := groupsOf(t)
+	now := time.Unix(0, 0) // so that the file follows from the options alone
+	return o.Pool.Serial().Each(ctx, "Simulating", o.Participants, func(k int) error {
+		arrival := task.Arrival{Token: fmt.Sprintf("%032d", k), ID: fmt.Sprint("simulated", k+1), Group: groups[k%len(groups)]}
+		p, err := store.Start(arrival, now)
+		if err != nil {
+			return err
+		}
+		responses := observer.Take(p.Plan, stats.Random(o.Seed, "observer", k))
+		_, err = store.Respond(arrival.Token, now, responses...)
+		return err
+	})
+}
+
+// groupsOf has one group without a name for a task that has none.
+func groupsOf(t *task.Task) []string {
+	if groups := task.Groups.In(t.Settings); len(groups) > 0 {
+		return groups
+	}
+	return []string{""}
+}
+
+func summariseSimulation(o *SimulateOptions, faceless int) command.Summary {
+	participants := prose.Count(o.Participants, "simulated participant")
+	next := fmt.Sprintf("faceband task analyse %s --simulated -o pilot", o.Dir)
+	summary := command.Summary{
+		Output:   filepath.Join(o.Dir, task.SimulatedFile),
+		Findings: []string{fmt.Sprintf("%s took the task as the observer %s. Next: %s", participants, o.Observer, next)},
+	}
+	if faceless > 0 {
+		pictures := prose.Count(faceless, "picture")
+		summary.Notes = []string{fmt.Sprintf("No face was found in %s, so the observer took the middle of each for one.", pictures)}
+	}
+	return summary
+}
