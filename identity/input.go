@@ -2,7 +2,6 @@ package identity
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/cmplx"
 	"slices"
@@ -11,25 +10,22 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 )
 
 // Input says how a network takes its pictures. What is left empty comes from the preset.
 type Input struct {
-	Preset string `json:"preset,omitempty"`
-	// Size is the side of the crop in pixels. A network that fixes its own needs none.
-	Size int    `json:"size,omitempty"`
-	Crop string `json:"crop,omitempty"`
-	// Margin widens the crop "box" by a share of the face on every side.
-	Margin   *float64 `json:"margin,omitempty"`
-	Channels string   `json:"channels,omitempty"` // rgb or bgr
-	// A value is (level - mean) x scale, for levels from 0 to 255. Each has one number, or three in the order of Channels.
-	Mean  []float64 `json:"mean,omitempty"`
-	Scale []float64 `json:"scale,omitempty"`
+	Preset string `choices:"vggface,arcface,imagenet" unit:"name" help:"a known input for {network}"`
+	Size   int    `range:"[1, 2048]" unit:"pixels" help:"the side of the network's pictures, if it leaves that open"`
+	Crop   string `choices:"box,arcface,dlib,none" unit:"way" help:"how to cut faces out"`
+	// Margin has no default in its tag, since a margin that is given must be told from one that is not.
+	Margin   *float64 `range:"[-0.4, 2]" unit:"share" help:"the share of the face that {crop box} adds on each side (default: 0.15)"`
+	Channels string   `choices:"rgb,bgr" unit:"order" help:"the order of the network's colours"`
+	// A value is (level - mean) x scale, for levels from 0 to 255.
+	Mean  []float64 `unit:"levels" help:"one or three levels from 0 to 255 to subtract, in the order of {channels}"`
+	Scale []float64 `unit:"factors" help:"one or three factors to multiply by afterwards, such as 1/255"`
 }
-
-// Crops lists the ways to cut a face out.
-var Crops = []string{"box", "arcface", "dlib", "none"}
 
 const (
 	defaultMargin = 0.15
@@ -37,61 +33,65 @@ const (
 )
 
 var presets = map[string]Input{
-	"vggface":  {Size: 224, Crop: "box", Channels: "bgr", Mean: []float64{93.5940, 104.7624, 129.1863}, Scale: []float64{1}},
-	"arcface":  {Size: 112, Crop: "arcface", Channels: "rgb", Mean: []float64{127.5}, Scale: []float64{1 / 127.5}},
-	"imagenet": {Size: 224, Crop: "box", Channels: "rgb", Mean: []float64{123.675, 116.28, 103.53}, Scale: []float64{1 / 58.395, 1 / 57.12, 1 / 57.375}},
+	"vggface": {Size: 224, Crop: "box", Channels: "bgr", Mean: []float64{93.5940, 104.7624, 129.1863}, Scale: []float64{1}},
+	"arcface": {Size: 112, Crop: "arcface", Channels: "rgb", Mean: []float64{127.5}, Scale: []float64{1 / 127.5}},
+	"imagenet": {
+		Size: 224, Crop: "box", Channels: "rgb",
+		Mean:  []float64{123.675, 116.28, 103.53},
+		Scale: []float64{1 / 58.395, 1 / 57.12, 1 / 57.375},
+	},
 }
 
-// Stated reports whether anything is set.
-func (in Input) Stated() bool {
+// stated reports whether anything is set.
+func (in Input) stated() bool {
 	return in.Preset != "" || in.Size != 0 || in.Crop != "" || in.Margin != nil || in.Channels != "" || in.Mean != nil || in.Scale != nil
 }
 
-// Check names what is missing or out of range. Nothing is guessed: a wrong input gives plausible but wrong results.
-func (in Input) Check() error {
-	_, err := in.complete()
-	return err
-}
-
-func (in Input) complete() (Input, error) {
-	preset, known := presets[strings.ToLower(in.Preset)]
-	if !known && in.Preset != "" {
-		return in, fmt.Errorf("--preset: there is no preset %q; choose vggface, arcface or imagenet", in.Preset)
-	}
-	in.Crop, in.Channels = strings.ToLower(cmp.Or(in.Crop, preset.Crop)), strings.ToLower(cmp.Or(in.Channels, preset.Channels))
-	if known && in.Channels != preset.Channels {
-		preset.Mean, preset.Scale = slices.Clone(preset.Mean), slices.Clone(preset.Scale)
-		slices.Reverse(preset.Mean)
-		slices.Reverse(preset.Scale)
+// completed fills in what the preset says.
+func (in Input) completed() Input {
+	preset := presets[in.Preset]
+	in.Crop = cmp.Or(in.Crop, preset.Crop)
+	in.Channels = cmp.Or(in.Channels, preset.Channels)
+	in.Margin = cmp.Or(in.Margin, new(defaultMargin))
+	inOwnOrder := func(values []float64) []float64 {
+		values = slices.Clone(values)
+		if in.Channels != preset.Channels {
+			slices.Reverse(values)
+		}
+		return values
 	}
 	if in.Mean == nil {
-		in.Mean = preset.Mean
+		in.Mean = inOwnOrder(preset.Mean)
 	}
 	if in.Scale == nil {
-		in.Scale = preset.Scale
+		in.Scale = inOwnOrder(preset.Scale)
 	}
-	in.Margin = cmp.Or(in.Margin, new(defaultMargin))
+	return in
+}
+
+// checkComplete names what is missing or cannot be meant. Nothing is guessed: a wrong input gives plausible but wrong results.
+func (in Input) checkComplete() error {
 	var missing []string
-	for i, absent := range []bool{in.Crop == "", in.Channels == "", in.Mean == nil, in.Scale == nil} {
-		if absent {
-			missing = append(missing, []string{"--crop", "--channels", "--mean", "--scale"}[i])
+	need := func(name string, given bool) {
+		if !given {
+			missing = append(missing, name)
 		}
 	}
+	need("{crop}", in.Crop != "")
+	need("{channels}", in.Channels != "")
+	need("{mean}", in.Mean != nil)
+	need("{scale}", in.Scale != nil)
+	oneOrThree := func(values []float64) bool { return len(values) == 1 || len(values) == 3 }
 	switch {
-	case len(missing) > 0:
-		return in, fmt.Errorf("say how the network takes its pictures: --preset vggface, arcface or imagenet, or else %s", prose.List(missing))
-	case !slices.Contains(Crops, in.Crop):
-		return in, fmt.Errorf("--crop: choose from %s", prose.List(Crops))
-	case in.Channels != "rgb" && in.Channels != "bgr":
-		return in, errors.New("--channels must be rgb or bgr")
-	case len(in.Mean) != 1 && len(in.Mean) != 3 || len(in.Scale) != 1 && len(in.Scale) != 3 || slices.Contains(in.Scale, 0):
-		return in, errors.New("--mean and --scale each take one number or three, and no scale can be 0")
+	case missing != nil:
+		format := "say how the network takes its pictures: {preset} %s, or else " + prose.List(missing)
+		return option.Errorf(format, "vggface, arcface or imagenet")
+	case !oneOrThree(in.Mean) || !oneOrThree(in.Scale) || slices.Contains(in.Scale, 0):
+		return option.Errorf("{mean} and {scale} each take one number or three, and no scale can be 0")
 	case slices.Max(in.Mean) > 0 && slices.Max(in.Mean) < 1:
-		return in, errors.New("--mean is in levels from 0 to 255: multiply it by 255, and give --scale as 1/(255 x SD)")
-	case in.Size < 0 || in.Size > maxSize || !(*in.Margin >= -0.4 && *in.Margin <= 2):
-		return in, fmt.Errorf("--size must be from 1 to %d, and --margin from -0.4 to 2", maxSize)
+		return option.Errorf("{mean} is in levels from 0 to 255: multiply it by 255, and give {scale} as 1/(255 x SD)")
 	}
-	return in, nil
+	return nil
 }
 
 // The templates are dlib's, with eye corners and the base of the nose in 150 pixels, and InsightFace's,

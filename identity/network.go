@@ -14,6 +14,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/network"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 )
 
@@ -32,22 +33,20 @@ const (
 
 // Options choose a network and its layers.
 type Options struct {
-	// File is an ONNX file; empty is the built-in network.
-	File string `json:"file,omitempty"`
+	File string `name:"network" role:"file" help:"your own network, as an ONNX file (default: the built-in identity network)"`
 	Input
-	// Layers are the layers to run; empty is the end of each stage.
-	Layers []string `json:"layers,omitempty"`
-	// Target is the layer that stands for the whole network; empty is the last that is no softmax.
-	Target string `json:"target_layer,omitempty"`
+	Layers []string `unit:"names" help:"the layers to run, which faceband layers lists (default: the end of each stage)"`
+	Target string   `name:"target-layer" unit:"name" help:"the layer that stands for the network (default: the last that is no softmax)"`
 }
 
-// Check names an option that is wrong whatever the file holds.
+// Check implements option.Checker.
 func (o Options) Check() error {
 	if o.File != "" {
-		return o.Input.Check()
+		return o.completed().checkComplete()
 	}
-	if o.Stated() {
-		return errors.New("--preset, --size, --crop, --margin, --channels, --mean and --scale describe your own network; give it with --network")
+	if o.stated() {
+		return option.Errorf("{preset}, {size}, {crop}, {margin}, {channels}, {mean} and {scale} describe your own network; " +
+			"give it with {network}")
 	}
 	return nil
 }
@@ -68,7 +67,7 @@ type Network struct {
 
 // Open reads the network, and prepares it for the chosen layers.
 func Open(o Options) (*Network, error) {
-	if err := o.Check(); err != nil {
+	if err := option.Apply(&o); err != nil {
 		return nil, err
 	}
 	n, graph, err := read(o)
@@ -110,11 +109,11 @@ func (n *Network) settleShape(inputs []network.Port) error {
 	size := cmp.Or(n.Input.Size, presets[strings.ToLower(n.Input.Preset)].Size)
 	switch n.width, n.height = cmp.Or(n.width, size), cmp.Or(n.height, size); {
 	case min(n.width, n.height) == 0:
-		return errors.New("it leaves the size of its pictures open; give --size")
+		return option.Errorf("it leaves the size of its pictures open; give {size}")
 	case max(n.width, n.height) > maxSize:
 		return fmt.Errorf("its pictures are over the limit of %d pixels a side", maxSize)
 	case n.Input.Size != 0 && n.Input.Size != n.height:
-		return fmt.Errorf("it takes pictures of %d x %d pixels, not --size %d", n.width, n.height, n.Input.Size)
+		return option.Errorf("it takes pictures of %d x %d pixels, not {size} %d", n.width, n.height, n.Input.Size)
 	}
 	return nil
 }
@@ -152,14 +151,15 @@ func (n *Network) layers(graph *network.Graph) ([]network.Layer, error) {
 func (n *Network) prepare(graph *network.Graph, o Options) (err error) {
 	layers, unsupported := n.layers(graph)
 	if len(o.Layers) == 0 && unsupported != nil {
-		return fmt.Errorf("%w; choose layers that come before them with --layers, or compute the features elsewhere and give --features", unsupported)
+		return option.Errorf("%w; choose layers that come before them with {layers}, "+
+			"or compute the features elsewhere and give {features}", unsupported)
 	}
-	if len(layers) > 0 && o.Preset != "" && (o.Mean == nil || o.Scale == nil) && slices.ContainsFunc(layers[:min(2, len(layers))], scalesItsInput(layers[0])) {
-		return errors.New("it starts by shifting or scaling its input, so the preset would do that twice; add --mean 0 --scale 1, or the values that it needs")
+	presetScales := o.Preset != "" && (o.Mean == nil || o.Scale == nil)
+	if presetScales && len(layers) > 0 && slices.ContainsFunc(layers[:min(2, len(layers))], scalesItsInput(layers[0])) {
+		return option.Errorf("it starts by shifting or scaling its input, so the preset would do that twice; " +
+			"add {mean 0} {scale 1}, or the values that it needs")
 	}
-	if n.Input, err = n.Input.complete(); err != nil {
-		return err
-	}
+	n.Input = n.Input.completed()
 	for _, name := range append(slices.Clone(o.Layers), o.Target) {
 		if name != "" && !slices.ContainsFunc(layers, func(layer network.Layer) bool { return layer.Name == name }) {
 			return errors.Join(fmt.Errorf("it has no layer %q that can be computed; faceband layers lists them", name), unsupported)
@@ -175,7 +175,7 @@ func (n *Network) prepare(graph *network.Graph, o Options) (err error) {
 		}
 	}
 	if len(names) == 0 || len(names) > MaxLayers {
-		return fmt.Errorf("choose from 1 to %d layers with --layers", MaxLayers)
+		return option.Errorf("choose from 1 to %d layers with {layers}", MaxLayers)
 	}
 	if n.program, err = n.compile(graph, names); err != nil {
 		return err
@@ -183,7 +183,8 @@ func (n *Network) prepare(graph *network.Graph, o Options) (err error) {
 	n.Layers = n.program.Outputs()
 	for _, layer := range n.Layers {
 		if layer.Size() < 3 {
-			return fmt.Errorf("the layer %q has %s, too few to correlate; choose others with --layers", layer.Name, prose.Count(layer.Size(), "value"))
+			return option.Errorf("the layer %q has %s, too few to correlate; choose others with {layers}",
+				layer.Name, prose.Count(layer.Size(), "value"))
 		}
 	}
 	return nil
@@ -250,7 +251,7 @@ func List(o Options) (list []LayerInfo, unsupported string, err error) {
 		return nil, "", err
 	}
 	for i, port := range program.Outputs() {
-		list = append(list, LayerInfo{port.Name, layers[i].Operator, port.Shape, layers[i].Main})
+		list = append(list, LayerInfo{Name: port.Name, Operator: layers[i].Operator, Shape: port.Shape, Default: layers[i].Main})
 	}
 	return list, unsupported, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 )
 
@@ -22,7 +23,9 @@ func (o Options) wanted() string {
 	if len(o.Pair) > 0 {
 		return "the columns " + prose.List(o.Pair)
 	}
-	return "photo_a and photo_b (pairs), photo (a card sort: a row for each photo, with a column of piles for each participant) or the photos' names (a matrix); for a raw file, give --pair-columns and --response-columns"
+	return option.Sprintf("photo_a and photo_b (pairs), " +
+		"photo (a card sort: a row for each photo, with a column of piles for each participant) or the photos' names (a matrix); " +
+		"for a raw file, give {pair-columns} and {response-columns}")
 }
 
 // pairColumns returns the places of a trial's two photos, which may be one place, or nil.

@@ -14,6 +14,7 @@ import (
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
 // Kind is what participants did.
@@ -37,27 +38,23 @@ const MaxPairs = 50_000_000
 
 // Options name the columns and keys of raw files. They are needed only where a header does not say what it holds.
 type Options struct {
-	Participant string `json:"participant_column,omitempty"`
-	// Pair is the two columns of a trial's photos, or one column that names both.
-	Pair []string `json:"pair_columns,omitempty"`
-	// Response is the columns that may hold a trial's response. * stands for any text.
-	Response  []string `json:"response_columns,omitempty"`
-	Same      []string `json:"same_keys,omitempty"`
-	Different []string `json:"different_keys,omitempty"`
-	HighMeans string   `json:"high_means,omitempty"`
+	HighMeans   string   `choices:"alike,unlike" unit:"word" help:"what a high rating means"`
+	Participant string   `name:"participant-column" unit:"column" help:"the column that names participants (default: participant or the like, else the file's name)"`
+	Pair        []string `name:"pair-columns" unit:"columns" help:"the two columns of a trial's photos, or one that names both"`
+	Response    []string `name:"response-columns" unit:"columns" help:"the columns that may hold a trial's response; * stands for any text"`
+	Same        []string `name:"same-key" list:"repeated" unit:"response" help:"the response that means same"`
+	Different   []string `name:"different-key" list:"repeated" unit:"response" help:"the response that means different"`
 }
 
-// Check names an option that is wrong whatever the files hold.
+// Check implements option.Checker.
 func (o Options) Check() error {
 	switch {
 	case len(o.Pair) > 2:
-		return errors.New("--pair-columns takes the two columns of a trial's photos, or one that names both")
+		return option.Errorf("{pair-columns} takes the two columns of a trial's photos, or one that names both")
 	case (len(o.Same) == 0) != (len(o.Different) == 0):
-		return errors.New("give both --same-key and --different-key")
+		return option.Errorf("give both {same-key} and {different-key}")
 	case table.Find(o.Same, o.Different...) >= 0:
 		return errors.New("one key cannot mean both same and different")
-	case o.HighMeans != "" && o.HighMeans != Alike && o.HighMeans != Unlike:
-		return errors.New("--high-means must be alike or unlike")
 	}
 	return nil
 }
@@ -103,7 +100,7 @@ var extensions = strings.Fields(".csv .tsv .txt .xlsx .json")
 
 // Read reads one file, or the files in a folder as one set.
 func Read(path string, o Options) (*Data, error) {
-	if err := o.Check(); err != nil {
+	if err := option.Apply(&o); err != nil {
 		return nil, err
 	}
 	d := newData(path, o)
@@ -164,7 +161,7 @@ func filesIn(path string) (files []string, err error) {
 
 func (d *Data) setKind(t *table.Table, kind Kind) error {
 	if d.Kind = cmp.Or(d.Kind, kind); d.Kind != kind {
-		return fmt.Errorf("%s holds %s data, and the files before it %s data; give each kind its own --judgements", t.Path, kind, d.Kind)
+		return option.Errorf("%s holds %s data, and the files before it %s data; give each kind its own {judgements}", t.Path, kind, d.Kind)
 	}
 	return nil
 }

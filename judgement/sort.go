@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
 var notParticipants = append(strings.Fields("person identity actor model name note notes comment comments remark remarks card number no no. nr id index card_no card_number"), "card no", "card no.", "card number")
@@ -69,7 +70,9 @@ func (d *Data) place(t *table.Table, row table.Row, s *session, name, pile strin
 	}
 	photo, key := d.photo(t, row.Line, name), table.ValueKey(pile)
 	if earlier, sorted := s.piles[photo]; sorted && earlier != key {
-		return t.Errorf(row, "participant %s has %s in two piles; if the rows are of several participants, give --participant-column", s.name, name)
+		err := option.Errorf("participant %s has %s in two piles; if the rows are of several participants, give {participant-column}",
+			s.name, name)
+		return t.Errorf(row, "%w", err)
 	}
 	d.pairs += len(s.piles)
 	s.piles[photo] = key
@@ -96,7 +99,8 @@ func (d *Data) readLongSort(t *table.Table, photoAt, pileAt int) error {
 // readWideSort takes every other column for a participant, apart from the person in the photo and notes.
 func (d *Data) readWideSort(t *table.Table, photoAt int) error {
 	if at := table.Find(t.Columns, append([]string{"response", "rating", "rt"}, participantColumns...)...); at >= 0 {
-		return fmt.Errorf("%s has the column %q, but neither pile nor two photos in a row; for a raw file, give --pair-columns and --response-columns", t.Path, t.Columns[at])
+		return option.Errorf("%s has the column %q, but neither pile nor two photos in a row; "+
+			"for a raw file, give {pair-columns} and {response-columns}", t.Path, t.Columns[at])
 	}
 	var sorters []int
 	numbered := 0

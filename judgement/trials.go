@@ -1,7 +1,6 @@
 package judgement
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
 var (
@@ -35,8 +35,12 @@ func (o Options) responseColumns(t *table.Table) (places []int, err error) {
 	}
 	at, err := t.Column(valueColumns...)
 	if len(o.Response) > 0 && table.Find(t.Columns, valueColumns[:len(alikeColumns)+len(unlikeColumns)]...) < 0 || at < 0 && err == nil {
-		err = fmt.Errorf("%s has no column of responses, such as %s; name it with --response-columns. It has %s",
-			t.Path, append(slices.Clone(o.Response), "response")[0], prose.List(t.Columns))
+		example := "response"
+		if len(o.Response) > 0 {
+			example = o.Response[0]
+		}
+		err = option.Errorf("%s has no column of responses, such as %s; name it with {response-columns}. It has %s",
+			t.Path, example, prose.List(t.Columns))
 	}
 	return []int{at}, err
 }
@@ -45,11 +49,14 @@ func (o Options) responseColumns(t *table.Table) (places []int, err error) {
 func (o Options) sign(t *table.Table, column string) (float64, error) {
 	means := o.HighMeans
 	for said, columns := range map[string][]string{Alike: alikeColumns, Unlike: unlikeColumns} {
-		if table.Find(columns, column) >= 0 {
-			if means = said; o.HighMeans != "" && o.HighMeans != said {
-				return 0, fmt.Errorf("%s: --high-means %s contradicts the column %q; leave the option out, or rename the column", t.Path, o.HighMeans, column)
-			}
+		if table.Find(columns, column) < 0 {
+			continue
 		}
+		if o.HighMeans != "" && o.HighMeans != said {
+			return 0, option.Errorf("%s: {high-means} %s contradicts the column %q; leave the option out, or rename the column",
+				t.Path, o.HighMeans, column)
+		}
+		means = said
 	}
 	switch means {
 	case Alike:
@@ -57,7 +64,8 @@ func (o Options) sign(t *table.Table, column string) (float64, error) {
 	case Unlike:
 		return -1, nil
 	}
-	return 0, fmt.Errorf("%s does not say whether a high number means alike: give --high-means alike or unlike, or --same-key and --different-key if the numbers are keys", t.Path)
+	return 0, option.Errorf("%s does not say whether a high number means alike: give {high-means} alike or unlike, "+
+		"or {same-key} and {different-key} if the numbers are keys", t.Path)
 }
 
 // trialRows keeps the rows that show two photos, as three columns: the photos and the response.
@@ -79,7 +87,8 @@ func (d *Data) trialRows(t *table.Table, pair, responses []int) (trials table.Ta
 				continue
 			}
 			if cells[2] != "" && cells[2] != response {
-				return trials, nil, t.Errorf(row, "there are two responses, %q and %q; name fewer --response-columns", cells[2], response)
+				err := option.Errorf("there are two responses, %q and %q; name fewer {response-columns}", cells[2], response)
+				return trials, nil, t.Errorf(row, "%w", err)
 			}
 			cells[2] = response
 		}
@@ -145,7 +154,7 @@ func (d *Data) values(trials *table.Table) (values []float64, kind Kind, err err
 		return values, Matching, nil
 	}
 	if values, err = trials.Numbers(2); err != nil {
-		return nil, "", fmt.Errorf("%w; if responses are keys, give --same-key and --different-key", err)
+		return nil, "", option.Errorf("%w; if responses are keys, give {same-key} and {different-key}", err)
 	}
 	sign, err := d.options.sign(trials, trials.Columns[2])
 	for i := range values {

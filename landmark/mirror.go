@@ -2,11 +2,11 @@ package landmark
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/option"
 )
 
 // frl189Partners is WebMorph's list. Its lips lie too close together to be paired by place.
@@ -67,7 +67,8 @@ func (l *Layout) Partners() ([]int, error) {
 		reflected = geometry.BestAffine(reflected, pick.At(l.Mean, partners)).ApplyAll(reflected)
 	}
 	if !(worst < 0.25*Size(l.Mean)) {
-		return nil, fmt.Errorf("the points of the layout %s do not pair up left and right in these photos; use --points auto, or a built-in layout", l.Name)
+		return nil, option.Errorf("the points of the layout %s do not pair up left and right in these photos; "+
+			"use {points auto}, or a built-in layout", l.Name)
 	}
 	return partners, nil
 }

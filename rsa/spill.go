@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/faceband/faceband/internal/kernel"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/work"
 )
 
@@ -52,7 +53,8 @@ func (s *Spill) Put(photo int, layers [][]float32) error {
 		standardise(row, row)
 		for first := 0; first < len(row); first += s.stretch {
 			if _, err := s.file.WriteAt(bytesOf(row[first:min(len(row), first+s.stretch)]), s.offset(layer, first, photo)); err != nil {
-				return fmt.Errorf("cannot keep %d MB of activations in scratch; choose fewer with --layers, or set FACEBAND_CACHE to a larger disk: %w", s.starts[len(layers)]>>20, err)
+				return option.Errorf("cannot keep %d MB of activations in scratch; choose fewer with {layers}, "+
+					"or set FACEBAND_CACHE to a larger disk: %w", s.starts[len(layers)]>>20, err)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
 	"github.com/faceband/faceband/work"
@@ -35,7 +36,15 @@ type Photos struct {
 }
 
 func (p Photos) pick(places []int) Photos {
-	return Photos{p.Space, pick.At(p.Names, places), pick.At(p.People, places), pick.At(p.Hashes, places), pick.At(p.Sources, places), pick.At(p.Scores, places), pick.At(p.Prints, places)}
+	return Photos{
+		Space:   p.Space,
+		Names:   pick.At(p.Names, places),
+		People:  pick.At(p.People, places),
+		Hashes:  pick.At(p.Hashes, places),
+		Sources: pick.At(p.Sources, places),
+		Scores:  pick.At(p.Scores, places),
+		Prints:  pick.At(p.Prints, places),
+	}
 }
 
 // pairPool limits a pool to the number of similarity matrices that fit in memory.
@@ -90,10 +99,10 @@ func (p Photos) CheckOverlap() error {
 	if 10*overlap <= fitted {
 		return nil
 	}
-	mend := "leave out --space to use the built-in space, or fit a space to other people's photos"
+	mend := option.Errorf("leave out {space} to use the built-in space, or fit a space to other people's photos")
 	if builtIn, _ := space.BuiltIn(); p.Space == builtIn {
-		mend = "these are the built-in space's own photos, so fit a space to other people's and give it with --space"
+		mend = option.Errorf("these are the built-in space's own photos, so fit a space to other people's and give it with {space}")
 	}
-	return fmt.Errorf("the space was fitted to %s, and %s of them are in this study; with over a tenth, the sweep would be a false finding: %s",
+	return fmt.Errorf("the space was fitted to %s, and %s of them are in this study; with over a tenth, the sweep would be a false finding: %w",
 		prose.Count(fitted, "photo"), prose.Number(overlap), mend)
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/faceband/faceband/stats"
 )
 
-// matrixCells is the side of the largest matrix that is drawn cell by cell. Larger ones are averaged down to it.
-const matrixCells = 800
+// MatrixCells is the side of the largest matrix that is drawn cell by cell. Larger ones are averaged down to it.
+const MatrixCells = 800
 
 // Matrix is a value for each pair of photos, reduced to a picture in which each person's photos lie together.
 type Matrix struct {
@@ -31,12 +31,12 @@ type Matrix struct {
 
 // NewMatrix takes each photo's person, which may be empty. The colours span the middle 99% of the values.
 func NewMatrix(title string, pairs rsa.Pairs, people []string) *Matrix {
-	return newMatrix(title, pairs, people, matrixCells)
+	return newMatrix(title, pairs, people, MatrixCells)
 }
 
 // NewSmallMatrix is NewMatrix for one of many in a figure.
 func NewSmallMatrix(title string, pairs rsa.Pairs, people []string) *Matrix {
-	m := newMatrix(Shortened(title, 22), pairs, people, matrixCells/4)
+	m := newMatrix(Shortened(title, 22), pairs, people, MatrixCells/4)
 	m.people = nil
 	return m
 }

@@ -1,0 +1,196 @@
+package studycmd
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/identity"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/scored"
+	"github.com/faceband/faceband/judgement"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/routes"
+	"github.com/faceband/faceband/rsa"
+	"github.com/faceband/faceband/study"
+)
+
+// Options are the options of Study.
+type Options struct {
+	command.Run
+	collection.Options
+	Space      string           `role:"file" main:"true" help:"a file from faceband space fit (default: the built-in space)"`
+	Models     []string         `default:"space,network" choices:"space,network,routes" unit:"models" main:"true" help:"the models to run"`
+	Network    identity.Options `network.excludes:"features"`
+	Features   string           `role:"file" help:"a table or .npz file with another model's values for each photo, in place of a network"`
+	Judgements []string         `role:"file" list:"repeated" main:"true" help:"a file or folder of card sorts, same/different trials, ratings or matrices"`
+	Columns    judgement.Options
+}
+
+// The choices of Options.Models.
+const (
+	spaceModel   = "space"
+	networkModel = "network"
+	routesModel  = "routes"
+)
+
+func (o *Options) runs(model string) bool { return slices.Contains(o.Models, model) }
+
+// Check implements option.Checker.
+func (o *Options) Check() error {
+	describesNetwork := o.Network.File != "" || o.Features != "" || o.Network.Target != "" || o.Network.Layers != nil
+	if describesNetwork && !o.runs(networkModel) {
+		return option.Errorf("{models} %s leaves out the network that other options describe; add network", prose.List(o.Models))
+	}
+	return nil
+}
+
+// Study measures what carries identity in the photos, and writes tables, figures and a report.
+var Study = job.Declare(command.About{
+	Name:  "study",
+	Short: "Find what carries identity in a set of photos",
+	Long: "Scores each photo on the components of shape and texture, and measures how well they tell people apart " +
+		"as the early ones are removed (Andrews et al. 2023). Compares that with a deep network, and with people's judgements " +
+		"if you give them. Writes tables, figures and report.html.",
+	Examples: []string{
+		"photos -o results",
+		"photos.xlsx -o results --where view=front --space my-space.npz",
+		"photos -o results --judgements sorts.csv --network vggface.onnx --preset vggface",
+	},
+}, func(ctx context.Context, j *job.Job, o *Options) error {
+	return newStudyJob(j, o).run(ctx)
+})
+
+// studyJob is a study under way.
+type studyJob struct {
+	*job.Job
+	options *Options
+	results *results
+
+	judgements []*judgement.Data
+	scored     *scored.Photos
+	// layers is nil unless the network is among the models.
+	layers *layers
+	// routeFeatures has a place for each photo of the collection. It is nil unless the routes are among the models.
+	routeFeatures []*routes.Features
+	// otherPairs has the similarities of the models outside the space, until the table of pairs takes them.
+	otherPairs []namedPairs
+	// writePairs writes that table, which is long, while the figures are drawn. It may be nil.
+	writePairs func()
+}
+
+// namedPairs is one model's similarities.
+type namedPairs struct {
+	name  string
+	pairs rsa.Pairs
+}
+
+func newStudyJob(j *job.Job, o *Options) *studyJob {
+	return &studyJob{Job: j, options: o, results: &results{seed: j.Seed, ranSpace: o.runs(spaceModel)}}
+}
+
+func (j *studyJob) run(ctx context.Context) error {
+	defer j.discardScratch()
+	// The files that a user may have got wrong are read before any photo is.
+	if err := j.readJudgements(); err != nil {
+		return err
+	}
+	if err := j.openLayers(); err != nil {
+		return err
+	}
+	for _, step := range []func(context.Context) error{j.readFaces, j.sweep, j.compare, j.predictAttributes} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	if err := j.writeTables(); err != nil {
+		return err
+	}
+	if err := j.illustrate(ctx); err != nil {
+		return err
+	}
+	page := j.results.page()
+	page.Alongside(j.discardScratch) // freeing a large file takes a while
+	if j.writePairs != nil {
+		page.Alongside(j.writePairs)
+	}
+	return j.WriteReport(ctx, page)
+}
+
+// readFaces decodes each photo once, for all models.
+func (j *studyJob) readFaces(ctx context.Context) error {
+	s, err := j.OpenSpace(j.options.Space)
+	if err != nil {
+		return err
+	}
+	if !study.Sweepable(s) {
+		return fmt.Errorf("%s has under 3 components, too few to correlate photos on; fit it to more photos", j.options.Space)
+	}
+	c, err := collection.Open(j.options.Options, s.Layout)
+	if err != nil {
+		return err
+	}
+	if n := len(c.Usable()); n > study.MaxPhotos {
+		return option.Errorf("%s is over the limit of %s in one study; choose some with {where}, or get their scores with space project",
+			prose.Count(n, "photo"), prose.Number(study.MaxPhotos))
+	}
+	pool := j.Pool
+	if j.layers != nil {
+		pool, err = j.layers.begin(c, pool)
+		if err != nil {
+			return err
+		}
+	}
+	if j.options.runs(routesModel) {
+		j.routeFeatures = make([]*routes.Features, len(c.Photos))
+	}
+	prints := make([]study.Print, len(c.Photos))
+	j.scored, err = scored.Project(ctx, pool, "Reading faces", c, s, func(i int, f face.Face) error {
+		prints[i] = study.NewPrint(s, f)
+		return j.showOtherModels(c, i, f)
+	})
+	if err != nil {
+		return err
+	}
+
+	r := j.results
+	r.collection = c
+	r.photos = scored.ForStudy(c, s, j.scored.Usable())
+	r.photos.Prints = pick.At(prints, c.Usable())
+	if r.ranSpace {
+		return r.photos.CheckOverlap()
+	}
+	return nil
+}
+
+// showOtherModels hands a face to the models outside the space.
+func (j *studyJob) showOtherModels(c *collection.Collection, i int, f face.Face) error {
+	if j.layers != nil {
+		if err := j.layers.source.see(c, i, f, j.layers.spill); err != nil {
+			return err
+		}
+	}
+	if j.routeFeatures != nil {
+		return j.findRouteFeatures(c, i, f)
+	}
+	return nil
+}
+
+// sweep settles which pairs are compared, and measures how well the space's bands tell them apart.
+func (j *studyJob) sweep(ctx context.Context) (err error) {
+	r := j.results
+	r.design = rsa.NewDesign(r.photos.People, r.photos.Pictures(), j.Seed)
+	if !r.design.Comparable() {
+		return nil
+	}
+	r.judge = study.NewJudge(r.design, j.Seed)
+	if r.ranSpace {
+		r.space, err = study.Sweep(ctx, j.Pool, r.photos, r.judge, j.Seed)
+	}
+	return err
+}

@@ -1,0 +1,186 @@
+package studycmd
+
+import (
+	"slices"
+
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/judged"
+	"github.com/faceband/faceband/internal/scored"
+	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/space"
+	"github.com/faceband/faceband/stats"
+	"github.com/faceband/faceband/study"
+)
+
+// writeTables writes those that the study has results for.
+func (j *studyJob) writeTables() error {
+	r := j.results
+	if len(r.predictions) > 0 {
+		j.writeAttributes()
+	}
+	if r.space != nil {
+		j.writeSweep()
+	}
+	if r.ranSpace {
+		j.scored.WriteScores(j.Folder)
+		scored.WriteComponents(j.Folder, r.photos.Space, r.identityShares())
+	}
+	if r.network != nil && r.judge != nil {
+		j.writeLayers()
+	}
+	if len(r.rsa.Targets) > 0 {
+		j.writeRSA()
+	}
+	if len(j.judgements) > 0 {
+		j.writeJudgements()
+	}
+	if models := r.models(); len(models) > 0 {
+		j.writeModels(models)
+	}
+	if err := j.writeSimilarities(); err != nil {
+		return err
+	}
+	return j.FinishPhotos(r.collection, j.scored.Unexplained(), j.strangerColumn(), j.duplicateColumn())
+}
+
+func (j *studyJob) writeAttributes() {
+	columns := []string{"attribute", "model", "first", "last", "measure", "value", "n", "missing", "rare", "chance", "p", "p_bands"}
+	j.Folder.Table("attributes.csv", columns, func(add table.AddRow) {
+		for _, p := range j.results.predictions {
+			for _, b := range p.Bands {
+				add(p.Attribute, b.Part, b.First, b.Last, p.Measure, b.Observed, p.Photos, p.Missing, p.Rare, b.NullMean, b.P, b.PFamily)
+			}
+		}
+	})
+}
+
+func (j *studyJob) writeSweep() {
+	parts := &j.results.space.Parts
+	j.Folder.Table("sweep.csv", []string{"model", "removed", "auc", "dprime", "low", "high"}, func(add table.AddRow) {
+		for _, part := range space.Parts {
+			for removed, e := range parts[part].Sweep {
+				add(part, removed, e.AUC, e.DPrime, e.Low, e.High)
+			}
+		}
+	})
+	j.Folder.Table("bands.csv", []string{"model", "first", "last", "dprime_only", "dprime_without"}, func(add table.AddRow) {
+		for _, part := range space.Parts {
+			for _, b := range parts[part].Bands {
+				add(part, b.First, b.Last, b.Only, b.Without)
+			}
+		}
+	})
+}
+
+func (j *studyJob) writeLayers() {
+	j.Folder.Table("layers.csv", []string{"layer", "auc", "dprime", "low", "high"}, func(add table.AddRow) {
+		for _, layer := range j.results.network.layers {
+			e := layer.estimate
+			add(layer.name, e.AUC, e.DPrime, e.Low, e.High)
+		}
+	})
+}
+
+// writeModels also puts them into the summary.
+func (j *studyJob) writeModels(models []model) {
+	j.Folder.Table("models.csv", []string{"model", "auc", "dprime", "low", "high", "removed", "resampled"}, func(add table.AddRow) {
+		for _, m := range models {
+			var removed any
+			if m.removed != nil {
+				removed = *m.removed
+			}
+			resampled := "photos"
+			if m.general {
+				resampled = "people"
+			}
+			add(m.name, m.AUC, m.DPrime, m.Low, m.High, removed, resampled)
+		}
+	})
+	for _, m := range models {
+		j.Models = append(j.Models, command.ModelSummary{
+			Model:   m.name,
+			AUC:     command.Number(m.AUC),
+			DPrime:  command.Number(m.DPrime),
+			Low:     command.Number(m.Low),
+			High:    command.Number(m.High),
+			Removed: m.removed,
+		})
+	}
+}
+
+func removedCell(p study.Predictor) any {
+	if p.Removed == notSwept {
+		return nil
+	}
+	return p.Removed
+}
+
+func (j *studyJob) writeRSA() {
+	r := j.results
+	tables := judged.Tables{Folder: j.Folder, Targets: r.rsa.Targets}
+	columns := []string{"model", "layer", "removed", "pairs", "n", "r", "critical_r", "p", "p_sweep", "permuted", "r_tested", "r_null", "missing"}
+	tables.Write("rsa.csv", columns, func(t *study.Target, add table.AddRow) {
+		for _, c := range t.Results {
+			for k, row := range c.Rows {
+				if row.N == 0 {
+					continue
+				}
+				p := r.rsa.Predictors[k]
+				layer := p.Layer
+				if t.Judgements == nil {
+					layer = r.network.targetLayer().name
+				}
+				missing := c.Present + c.Missing - row.N
+				add(p.Model, layer, removedCell(p), c.Among, row.N, row.R(), stats.CriticalR(row.N), row.P, row.PFamily,
+					c.Permuted, row.Observed, row.NullMean, missing)
+			}
+		}
+	})
+}
+
+func (j *studyJob) writeJudgements() {
+	r := j.results
+	targets := slices.DeleteFunc(slices.Clone(r.rsa.Targets), func(t *study.Target) bool { return t.Judgements == nil })
+	tables := judged.Tables{Folder: j.Folder, Targets: targets}
+	tables.WritePairs(r.design)
+	tables.WriteParticipants("participants.csv")
+	columns := []string{"participant", "model", "layer", "removed", "pairs", "n", "r"}
+	tables.Write("participant_rsa.csv", columns, func(t *study.Target, add table.AddRow) {
+		for i, participant := range t.Judgements.Participants {
+			for _, c := range t.Results {
+				for k, own := range c.Own[i] {
+					p := r.rsa.Predictors[k]
+					add(participant.Name, p.Model, p.Layer, removedCell(p), c.Among, own.N, own.R())
+				}
+			}
+		}
+	})
+}
+
+// strangerColumn marks the photos that seem to show someone else than their person's others do.
+func (j *studyJob) strangerColumn() job.Column {
+	var unlike []bool
+	if j.layers != nil {
+		unlike = j.layers.source.unlikeOwnPhotos(j.results.collection)
+	}
+	return job.Column{Name: "unlike_own_photos", Cell: func(i int) any {
+		if unlike != nil && unlike[i] {
+			return 1
+		}
+		return nil
+	}}
+}
+
+// duplicateColumn names the first version of each picture that is there more than once.
+func (j *studyJob) duplicateColumn() job.Column {
+	r := j.results
+	usable := r.collection.Usable()
+	return job.Column{Name: "same_picture_as", Cell: func(i int) any {
+		own, _ := slices.BinarySearch(usable, i)
+		if first := r.design.Picture[own]; first != own {
+			return r.photos.Names[first]
+		}
+		return nil
+	}}
+}
