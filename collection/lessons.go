@@ -1,6 +1,8 @@
 package collection
 
-import "slices"
+import (
+	"slices"
+)
 
 // LessonRule says which of a person's photos are learnt in a test of recognition, and which one is the probe.
 // The zero value learns the first, and probes with the next that is another picture.

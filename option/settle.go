@@ -11,7 +11,9 @@ import (
 
 // Settle checks the options that were given, and gives the others their defaults. Any error is an ErrUsage.
 func (v Values) Settle() error {
-	v.fillPresets()
+	if len(v.typed) == 0 { // a user who typed began with the presets, and may have set them all to zero
+		v.fillPresets()
+	}
 	for _, step := range []func(*Option) error{v.checkAlone, v.checkAmongOthers, v.fillDefault, v.checkPresent} {
 		for _, o := range v.Options {
 			if err := step(o); err != nil {
