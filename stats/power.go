@@ -31,7 +31,7 @@ type Plan struct {
 
 	// These are for RepeatedMeasures, whose within-subject effect is meant.
 	Groups       int      `unit:"N" default:"1" range:"[1, 1000]" only:"test=anova" help:"the number of groups"`
-	Measurements int      `unit:"N" required:"true" range:"[2, 1000]" only:"test=anova" help:"the number of repeated measures"`
+	Measurements int      `unit:"N" range:"[2, 1000]" only:"test=anova" help:"the number of repeated measures"`
 	Correlation  *float64 `unit:"r" default:"0.5" range:"(-1, 1)" only:"test=anova" help:"the correlation among the repeated measures"`
 	Epsilon      float64  `unit:"epsilon" default:"1" range:"(0, 1]" only:"test=anova" help:"the correction for nonsphericity"`
 }
@@ -41,6 +41,8 @@ func (p Plan) Check() error {
 	switch {
 	case p.Test == Correlation && p.Effect >= 1:
 		return option.Errorf("{effect} must be under 1 for a correlation")
+	case p.Test == RepeatedMeasures && p.Measurements == 0:
+		return option.Errorf("give {measurements}: the number of repeated measures")
 	case p.Test == RepeatedMeasures && p.Epsilon*float64(p.Measurements-1) < 1:
 		return option.Errorf("{epsilon} must be at least 1/%d for %d measurements", p.Measurements-1, p.Measurements)
 	}

@@ -8,6 +8,7 @@ import (
 )
 
 func TestDPrime(t *testing.T) {
+	t.Parallel()
 	testenv.Near(t, "d' at chance", DPrime(0.5, 100), 0, 1e-12)
 	testenv.Near(t, "d' of two normals 1 apart", DPrime(0.7602499, 1e6), 1, 1e-6)
 	testenv.Near(t, "d' with no error in 20 comparisons", DPrime(1, 20), math.Sqrt2*1.959964, 1e-6)
@@ -15,6 +16,7 @@ func TestDPrime(t *testing.T) {
 }
 
 func TestPercentiles(t *testing.T) {
+	t.Parallel()
 	values := []float64{math.NaN()}
 	for i := range 1001 {
 		values = append(values, float64(1000-i))
@@ -25,6 +27,7 @@ func TestPercentiles(t *testing.T) {
 }
 
 func TestBetweenShare(t *testing.T) {
+	t.Parallel()
 	// Within: (2 + 2) / 2. Total: 20 / 3.
 	testenv.Near(t, "the share", BetweenShare([]float64{1, 3, 99, 5, 7}, []int{0, 0, -1, 1, 1}), 0.7, 1e-12)
 }
