@@ -26,6 +26,7 @@ func standardFace(t testing.TB, person int) *photo.Image {
 }
 
 func TestTheCornersOfASquareAreFound(t *testing.T) {
+	t.Parallel()
 	picture := photo.New(64, 64, 1)
 	picture.Paste(photo.Filled(24, 24, 200), 20, 20)
 	points := DefaultSettings().Extract(picture)[Component].Points
@@ -60,6 +61,7 @@ func equation1(a, b *Level, i, j int, scale Scale) float64 {
 }
 
 func TestMatchesAreTheMutualMaximaOfEquation1(t *testing.T) {
+	t.Parallel()
 	s := DefaultSettings()
 	s.Scales[Component].SigmaApp, s.Scales[Configural].SigmaApp = 0.5, 0.4
 	a, b, matcher := s.Extract(standardFace(t, 0)), s.Extract(standardFace(t, 1)), Matcher{Settings: s}
@@ -80,6 +82,7 @@ func TestMatchesAreTheMutualMaximaOfEquation1(t *testing.T) {
 }
 
 func TestOnlyTurnedPatchesSurviveInversion(t *testing.T) {
+	t.Parallel()
 	s, upright := DefaultSettings(), standardFace(t, 0)
 	a, b := s.Extract(upright), s.Extract(upright.Oriented(3))
 	plain := (&Matcher{Settings: s}).Count(a, b)

@@ -7,5 +7,5 @@ import "github.com/faceband/faceband/command"
 var Family = command.Family{
 	Name:     "routes",
 	Short:    "The component and configural routes of Schwaninger et al. (2004)",
-	Commands: []command.Command{},
+	Commands: []command.Command{Match, OldNew, Views},
 }

@@ -1,0 +1,231 @@
+package routescmd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/routes"
+	"github.com/faceband/faceband/study"
+)
+
+// ViewsOptions are the options of Views.
+type ViewsOptions struct {
+	Learn string `unit:"view" required:"true" main:"true" help:"the view, or COLUMN=VALUE, that is learnt"`
+	RoutesOptions
+}
+
+// Views learns each person in one view, and names them in every other.
+var Views = job.Declare(command.About{
+	Name:     "routes views",
+	Short:    "Recognise people across changes of view",
+	Long:     "Learns each person in one view, and names them in every other, by equations 1 and 3. The photos need a column view.",
+	Examples: []string{"photos -o views --learn 0"},
+}, views)
+
+// viewMethod is a way to compare a probe with what was learnt.
+type viewMethod struct {
+	name  string
+	title string
+	route routes.Route
+	// byPosition is equation 3, and biased tells the model to which side each probe is turned.
+	byPosition bool
+	biased     bool
+	// charted is true for the few that the chart and the findings have.
+	charted bool
+}
+
+// The methods with the user's settings, and those with routes.ViewSettings.
+var (
+	plainMethods = []viewMethod{
+		{name: "eq1", title: "Equation 1", route: routes.Both, charted: true},
+		{name: "eq1_component", title: "Component route alone", route: routes.Component},
+		{name: "eq1_configural", title: "Configural route alone", route: routes.Configural},
+		{name: "eq3", title: "Equation 3", route: routes.Both, byPosition: true, charted: true},
+		{name: "eq1_bias", title: "Equation 1, rotation known", route: routes.Both, biased: true},
+	}
+	tunedMethods = []viewMethod{
+		{name: "eq1_tuned", title: "Equation 1, tuned", route: routes.Both, charted: true},
+		{name: "eq3_tuned", title: "Equation 3, tuned", route: routes.Both, byPosition: true},
+		{name: "eq1_bias_tuned", title: "Equation 1, tuned, rotation known", route: routes.Both, biased: true, charted: true},
+	}
+)
+
+// viewScores is a method's share of right first choices in each view.
+type viewScores struct {
+	viewMethod
+	accuracy []float64
+}
+
+// viewResults is what Views found.
+type viewResults struct {
+	learnt string
+	people int
+	model  routes.Settings
+	views  []string
+	// probes counts the photos of each view.
+	probes  []int
+	scores  []viewScores
+	example pair
+}
+
+func views(ctx context.Context, j *job.Job, o *ViewsOptions) error {
+	c, err := o.open()
+	if err != nil {
+		return err
+	}
+	plain, err := newViewTest(ctx, c, o.RoutesOptions, o.Learn)
+	if err != nil {
+		return err
+	}
+	if len(plain.units) < 2 || len(plain.probes) == 0 {
+		return fmt.Errorf("it takes at least 2 named people with the view %s, and photos of them in another; there are %d and %d",
+			o.Learn, len(plain.units), len(plain.probes))
+	}
+	r := &viewResults{learnt: o.Learn, people: len(plain.units), model: o.Model, example: plain.example}
+	if err := plain.run(ctx, plainMethods, r); err != nil {
+		return err
+	}
+
+	tuning := RoutesOptions{Run: o.Run, Model: routes.ViewSettings(), AsIs: o.AsIs, SizeBy: byHeight}
+	tuned, err := newViewTest(ctx, c, tuning, o.Learn)
+	if err != nil {
+		return err
+	}
+	if len(tuned.units) == r.people {
+		if err := tuned.run(ctx, tunedMethods, r); err != nil {
+			return err
+		}
+	}
+	r.writeTable(j)
+	return o.finish(ctx, j, c, r.page(), r.methods())
+}
+
+// viewTest is people who are learnt in one view, and their photos in the others.
+type viewTest struct {
+	options RoutesOptions
+	units   []routes.Unit
+	example pair
+	// These are in step. A rotation is the side to which a probe is turned from the learnt view.
+	probes    []*routes.Features
+	views     []string
+	owners    []int
+	rotations []int
+}
+
+func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions, learn string) (*viewTest, error) {
+	learnt, err := inView(c, "learn", learn)
+	if err != nil {
+		return nil, err
+	}
+	column, _ := splitView(learn)
+	views, err := c.Column(column)
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := o.read(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	start := meanTurn(pick.At(inputs, collection.Only(c.Usable(), learnt)))
+	v := &viewTest{options: o}
+	for _, photos := range c.People() {
+		own := collection.Only(photos, learnt)
+		if len(own) == 0 {
+			skipAll(c, photos, "its person has no photo in the view that is learnt")
+			continue
+		}
+		for _, i := range photos {
+			if learnt[i] {
+				continue
+			}
+			if len(v.probes) == 0 {
+				v.example = pair{a: inputs[own[0]].seen(), b: inputs[i].seen()}
+			}
+			v.probes = append(v.probes, inputs[i].features)
+			v.views = append(v.views, views[i])
+			v.owners = append(v.owners, len(v.units))
+			v.rotations = append(v.rotations, cmp.Compare(inputs[i].turn(), start))
+		}
+		v.units = append(v.units, featuresAt(inputs, own))
+	}
+	return v, nil
+}
+
+// turn is how far the nose points from between the eyes, in pixels of the model's picture.
+func (in input) turn() float64 {
+	if in.parts == nil {
+		return 0
+	}
+	return in.parts.NoseTip.X - geometry.Centre(in.parts.Pupils[:]).X
+}
+
+func meanTurn(inputs []input) float64 {
+	mean := 0.0
+	for _, in := range inputs {
+		mean += in.turn() / float64(len(inputs))
+	}
+	return mean
+}
+
+// run adds the methods' scores to the results.
+func (v *viewTest) run(ctx context.Context, methods []viewMethod, r *viewResults) error {
+	r.views = table.SortedLevels(v.views)
+	var levels table.Levels
+	for _, view := range r.views {
+		levels.Of(view)
+	}
+	r.probes = make([]int, len(r.views))
+	for _, view := range v.views {
+		r.probes[levels.Of(view)]++
+	}
+
+	var activations study.Activations
+	for _, method := range methods {
+		if method.biased && v.options.AsIs { // without landmarks, the rotation is not known
+			continue
+		}
+		if method.route == routes.Both { // a route alone is read from the activations of the method before it
+			var err error
+			activations, err = v.activate(ctx, method)
+			if err != nil {
+				return err
+			}
+		}
+		accuracy := make([]float64, len(r.views))
+		for p, row := range activations {
+			view := levels.Of(v.views[p])
+			accuracy[view] += study.FirstChoice(row, v.owners[p], method.route) / float64(r.probes[view])
+		}
+		r.scores = append(r.scores, viewScores{viewMethod: method, accuracy: accuracy})
+	}
+	return nil
+}
+
+func (v *viewTest) activate(ctx context.Context, method viewMethod) (study.Activations, error) {
+	settings := v.options.Model
+	if method.byPosition {
+		settings = byEquation3(settings)
+	}
+	var rotations []int
+	if method.biased {
+		rotations = v.rotations
+	}
+	return study.Activate(ctx, v.options.Pool, settings, v.units, v.probes, rotations)
+}
+
+func (r *viewResults) writeTable(j *job.Job) {
+	j.Folder.Table("views.csv", []string{"view", "method", "accuracy", "n"}, func(add table.AddRow) {
+		for k, view := range r.views {
+			for _, s := range r.scores {
+				add(view, s.name, s.accuracy[k], r.probes[k])
+			}
+		}
+	})
+}
