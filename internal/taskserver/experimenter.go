@@ -10,7 +10,8 @@ import (
 func (s *Server) forExperimenter(handler http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !web.IsSecret(r.Header.Get("X-Secret"), s.Secret) {
-			web.Fail(w, web.Error{Status: http.StatusForbidden, Text: "This page needs the link that the server printed when it last started."})
+			const text = "This page needs the link that the server printed when it last started."
+			web.Fail(w, web.Error{Status: http.StatusForbidden, Text: text})
 			return
 		}
 		handler.ServeHTTP(w, r)
