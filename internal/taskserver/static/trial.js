@@ -94,11 +94,11 @@ class Showing {
   }
 
   /**
-   * Waits, from a screen's first frame, for the one in which it must be taken away, or for the response.
+   * Waits for the frame in which a screen must be taken away, or for the response.
+   * @param {number} start when the screen appeared
    * @param {number} ms
    */
-  async hold(ms) {
-    const start = this.now;
+  async hold(start, ms) {
     while (!this.given && this.now - start < ms - 1.5 * this.interval) await this.nextFrame();
   }
 
@@ -133,6 +133,7 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
   layers[0].classList.remove("unseen");
   show("fixation", stage(task, ...layers, row));
   await showing.nextFrame(); // the frame that draws the first screen
+  let start = showing.now + how.interval;
   await showing.nextFrame();
 
   const timed = screens.findIndex((screen) => screen.timed);
@@ -145,14 +146,15 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
       row.querySelector("input")?.focus();
     }
     const untilResponse = k >= timed && screen.ms === 0 && !watching;
-    await showing.hold(untilResponse ? Infinity : screen.ms);
+    await showing.hold(start, untilResponse ? Infinity : screen.ms);
     if (showing.given) break;
     layers[k].classList.add("unseen");
     layers[k + 1]?.classList.remove("unseen");
     await showing.nextFrame();
+    start = showing.now;
     if (k === timed) showing.offset = showing.now;
   }
-  if (!watching) await showing.hold(Infinity);
+  if (!watching) await showing.hold(start, Infinity);
 
   listening.abort();
   show("blank", stage(task));
