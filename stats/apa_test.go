@@ -34,8 +34,8 @@ func TestTTestsAreWorded(t *testing.T) {
 	}{
 		{
 			test: PairedT(a, b, Less),
-			want: "X (M = 12.00, SD = 2.74) was not significantly lower than Y (M = 13.33, SD = 2.18), t(8) = −1.57, p = .078 (one-sided), " +
-				"d_z = −0.52, d_av = −0.54, 95% CI of the difference [−3.29, 0.63].",
+			want: "X (M = 12.00, SD = 2.74) was not significantly lower than Y (M = 13.33, SD = 2.18), t(8) = −1.57, " +
+				"p = .078 (one-sided), d_z = −0.52, d_av = −0.54, 95% CI of the difference [−3.29, 0.63].",
 		},
 		{
 			test:     IndependentT(c, a, Welch, TwoSided),
@@ -62,7 +62,8 @@ func TestTTestsAreWorded(t *testing.T) {
 
 func TestRoundingNeverCarriesPOverALimit(t *testing.T) {
 	t.Parallel()
-	for p, want := range map[float64]string{0.00099: "p < .001", 0.001: "p = .001", 0.0497: "p < .05", 0.05: "p = .050", 0.9996: "p > .999"} {
+	texts := map[float64]string{0.00099: "p < .001", 0.001: "p = .001", 0.0497: "p < .05", 0.05: "p = .050", 0.9996: "p > .999"}
+	for p, want := range texts {
 		if got := pText(p); got != want {
 			t.Errorf("%v: got %s, want %s", p, got, want)
 		}

@@ -28,7 +28,8 @@ func TestCompleteLeavesNoEmptyGroup(t *testing.T) {
 	t.Parallel()
 	nan := math.NaN()
 	within := []Factor{factor("A", 2)}
-	all := Measures{Within: within, Between: "G", Values: [][]float64{{nan, 1}, {2, 3}, {4, 5}, {6, nan}, {7, 8}}, Group: []int{0, 2, 1, 1, 2}}
+	values := [][]float64{{nan, 1}, {2, 3}, {4, 5}, {6, nan}, {7, 8}}
+	all := Measures{Within: within, Between: "G", Values: values, Group: []int{0, 2, 1, 1, 2}}
 	want := Measures{Within: within, Between: "G", Values: [][]float64{{2, 3}, {4, 5}, {7, 8}}, Group: []int{0, 1, 0}}
 	got, dropped := all.Complete()
 	if !reflect.DeepEqual(got, want) || !slices.Equal(dropped, []int{0, 3}) {

@@ -26,16 +26,25 @@ func TestTTestsAgreeWithR(t *testing.T) {
 			want: paired(0.15530292),
 		},
 		"one sample": {
-			got:  OneSampleT(a, 10, TwoSided),
-			want: answer{t: 2.1908902, df: 8, p: 0.059837876, low: -0.10508414, high: 4.1050841, dz: nan, dav: nan, d: 0.73029674, g: nan},
+			got: OneSampleT(a, 10, TwoSided),
+			want: answer{
+				t: 2.1908902, df: 8, p: 0.059837876, low: -0.10508414, high: 4.1050841,
+				dz: nan, dav: nan, d: 0.73029674, g: nan,
+			},
 		},
 		"Welch": {
-			got:  IndependentT(c, a, Welch, TwoSided),
-			want: answer{t: 5.8252483, df: 7.6379391, p: 4.6836394e-4, low: 7.0098713, high: 16.323462, dz: nan, dav: nan, d: 3.375096, g: 3.176561},
+			got: IndependentT(c, a, Welch, TwoSided),
+			want: answer{
+				t: 5.8252483, df: 7.6379391, p: 4.6836394e-4, low: 7.0098713, high: 16.323462,
+				dz: nan, dav: nan, d: 3.375096, g: 3.176561,
+			},
 		},
 		"Student, with a gap": {
-			got:  IndependentT(c, append([]float64{nan}, a...), Student, TwoSided),
-			want: answer{t: 6.4037945, df: 13, p: 2.3294339e-5, low: 7.7308281, high: 15.602505, dz: nan, dav: nan, d: 3.375096, g: 3.176561},
+			got: IndependentT(c, append([]float64{nan}, a...), Student, TwoSided),
+			want: answer{
+				t: 6.4037945, df: 13, p: 2.3294339e-5, low: 7.7308281, high: 15.602505,
+				dz: nan, dav: nan, d: 3.375096, g: 3.176561,
+			},
 		},
 	}
 	for name, test := range tests {

@@ -2,13 +2,13 @@ package routescmd
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/routed"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
@@ -93,14 +93,7 @@ func (o RoutesOptions) readWithParts(ctx context.Context, c *collection.Collecti
 
 // newInput finds a picture's features, and flags its photo if a route finds too few.
 func (o RoutesOptions) newInput(p *collection.Photo, masked *photo.Image, parts *landmark.Anatomy) input {
-	in := input{masked: masked, parts: parts}
-	in.features = o.Model.Extract(in.picture())
-	for _, route := range routes.Routes {
-		if o.Model.Sparse(in.features, route) {
-			p.Flag(fmt.Sprintf("the %v route finds too few corners in it, and scores no matches", route))
-		}
-	}
-	return in
+	return input{masked: masked, parts: parts, features: routed.Extract(o.Model, p, masked)}
 }
 
 // featuresAt returns the features of some inputs, which are a unit if they are one person's.

@@ -73,7 +73,8 @@ func (e *experiment) probeSentence() string {
 }
 
 func (b blurLevel) sentence() string {
-	return fmt.Sprintf("The blur was a Gaussian of σ %g pixels, which halves the amplitude at %.1f cycles per face width.", b.sigma, b.cycles())
+	return fmt.Sprintf("The blur was a Gaussian of σ %g pixels, which halves the amplitude at %.1f cycles per face width.",
+		b.sigma, b.cycles())
 }
 
 func (r *oldNewResults) cautions() []string {
@@ -106,10 +107,12 @@ func (e *experiment) methods() string {
 		"A probe's evidence was its most matches with any learnt person; for both routes, their counts were added.",
 		e.probeSentence(),
 		fmt.Sprintf("d′ is √2 × probit of the mean AUC, with intervals from %d resamples of people.", study.Resamples),
-		"For z(hits) − z(false alarms), each half of the splits used the criterion that was best in the other, with the log-linear correction.",
+		"For z(hits) − z(false alarms), each half of the splits used the criterion that was best in the other, " +
+			"with the log-linear correction.",
 	}
 	if !e.given {
-		sentences = append(sentences, "Scrambled faces had ten parts rearranged, and inverted ones were turned by 180 degrees.", e.blur.sentence())
+		sentences = append(sentences, "Scrambled faces had ten parts rearranged, and inverted ones were turned by 180 degrees.")
+		sentences = append(sentences, e.blur.sentence())
 	}
 	if o.Shift != 0 {
 		sentences = append(sentences, fmt.Sprintf("Probes were shifted by %d pixels in x and y.", o.Shift))

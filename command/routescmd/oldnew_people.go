@@ -109,7 +109,8 @@ func (e *experiment) takeFinished(ctx context.Context, conditionOf []string) err
 	}
 	if unfair {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == intact })
-		e.Note("There is no intact result: the only intact pictures are the learnt ones, and the other conditions are made from other photos.")
+		e.Note("There is no intact result: the only intact pictures are the learnt ones, " +
+			"and the other conditions are made from other photos.")
 	}
 	for _, name := range names {
 		e.conditions = append(e.conditions, conditionResult{name: name})

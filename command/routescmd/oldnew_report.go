@@ -142,7 +142,8 @@ func (e *experiment) addNonFaces(section *report.Section) {
 func (c claims) addParts(section *report.Section) {
 	section.Heading("Where the matches fall")
 	section.Text("The paper predicts that parts with little contrast, such as the forehead and cheeks, count least. "+
-		"Of the matches with the scrambled face, %.0f%% land within %d pixels of where their part put them.", 100*c.inPlace, inPlaceTolerance)
+		"Of the matches with the scrambled face, %.0f%% land within %d pixels of where their part put them.",
+		100*c.inPlace, inPlaceTolerance)
 	table := section.Table("On average for a face. The same numbers are in parts.csv.",
 		"Part", "Component features", "Matched in the scrambled face")
 	for _, part := range c.parts {
@@ -156,7 +157,8 @@ func (b byRoute) auc(route routes.Route, decimals int) string {
 
 func (r *oldNewResults) addControls(section *report.Section) {
 	section.Heading("Without the embedding, and with turned patches")
-	table := section.Table("AUC. The same numbers are in controls.csv.", "Condition", "Route", "The model", "No embedding", "Turned patches")
+	table := section.Table("AUC. The same numbers are in controls.csv.",
+		"Condition", "Route", "The model", "No embedding", "Turned patches")
 	largestChange := 0.0
 	for _, c := range r.conditions {
 		for _, route := range routes.Routes {

@@ -137,7 +137,8 @@ func TestTheHistorySaysWhichStimuliAreLearnt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testcli.Run(t, 0, "routes", "oldnew", finishedStimuli(t, test.other, test.learnt), "--as-is", "--targets", "2", "--splits", "4")
+			stimuli := finishedStimuli(t, test.other, test.learnt)
+			r := testcli.Run(t, 0, "routes", "oldnew", stimuli, "--as-is", "--targets", "2", "--splits", "4")
 			r.Says("stimuli as given")
 			requireConditions(t, r, test.want...)
 			requireAUCs(t, r, map[string]bounds{"intact both": {low: 1, high: 1}})
@@ -149,4 +150,20 @@ func TestStimuliThatHaveTheirConditionsTakeNoBlur(t *testing.T) {
 	t.Parallel()
 	stimuli := finishedStimuli(t, stimulusRow{}, stimulusRow{label: "noisy"})
 	testcli.Run(t, 2, "routes", "oldnew", filepath.Join(stimuli, "photos.csv"), "--as-is", "--blur", "2").Says("do not apply")
+}
+
+func TestLabelsThatTheHistoryOverrulesAreNamed(t *testing.T) {
+	t.Parallel()
+	equated := []history.Step{{Operation: history.Equate, Neutral: true}}
+	stimuli := finishedStimuli(t,
+		stimulusRow{label: "happy", steps: equated},
+		stimulusRow{label: "sad", steps: equated},
+		stimulusRow{steps: []history.Step{{Operation: history.Negate}}})
+	human := testenv.Write(t, t.TempDir(), "human.csv", "condition,dprime\nhappy,2\n")
+	r := testcli.Run(t, 0, "routes", "oldnew", stimuli, "--as-is", "--targets", "2", "--splits", "4", "--human", human)
+	r.Says("happy and sad all count as intact")
+	requireConditions(t, r, "intact", "negate")
+	if strings.Contains(r.Stdout+r.Stderr, "not drawn") {
+		t.Error("people's results for an intact picture's label are not drawn")
+	}
 }

@@ -39,7 +39,8 @@ func TestAFaceMatchesItself(t *testing.T) {
 	if r.Row("scores.csv", "route=both").Number("score") < 0.95 || len(r.Table("matches.csv", "route=configural", "similarity=1")) == 0 {
 		t.Errorf("a face does not match itself: %s", r.File("scores.csv"))
 	}
-	reportSays(t, r, r.Row("scores.csv", "route=component")["matches"]+" of 120 features", "with the pupils at (93, 108)", "Schwaninger, A.")
+	matches := r.Row("scores.csv", "route=component")["matches"]
+	reportSays(t, r, matches+" of 120 features", "with the pupils at (93, 108)", "Schwaninger, A.")
 	if sheet := r.Picture("figures/rebuilt.png"); sheet.Width < 4*256 {
 		t.Errorf("two faces and their rebuilt versions are %d pixels wide", sheet.Width)
 	}
@@ -112,5 +113,14 @@ func TestAViewThatIsACopyOfTheLearntOneIsRecognised(t *testing.T) {
 		t.Errorf("got %v", row)
 	}
 	mean := (r.Row("views.csv", "view=15", "method=eq3").Number("accuracy") + 1) / 2
-	reportSays(t, r, "4 people, learnt in the view 0", "chance is 25%", fmt.Sprintf("Equation 3: %.0f%%", 100*mean), "tuned, rotation known")
+	reportSays(t, r, "4 people, learnt in the view 0", "chance is 25%", fmt.Sprintf("Equation 3: %.0f%%", 100*mean))
+	reportSays(t, r, "Equation 1, tuned, rotation known")
+}
+
+func TestAStudyComparesTheRoutesWithTheNetwork(t *testing.T) {
+	t.Parallel()
+	r := testcli.Run(t, 0, "study", testfaces.Folder(t, 0, 4, 2), "--models", "space,network,routes")
+	if rows := r.Table("rsa.csv", "target=network", "model=configural_route", "pairs=within"); len(rows) != 1 {
+		t.Errorf("got %v", rows)
+	}
 }

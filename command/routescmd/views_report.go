@@ -7,6 +7,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
+	"github.com/faceband/faceband/internal/routed"
 	"github.com/faceband/faceband/internal/style"
 	"github.com/faceband/faceband/routes"
 )
@@ -91,5 +92,5 @@ func (r *viewResults) methods() string {
 		"A probe went to the most active unit; ties shared the credit. Equation 3 had a σ of %g pixels. "+
 		"With the rotation known, a vertical move, or one against the turn of the nose, cost its square over (%g pixels)². "+
 		"The tuned methods sized faces by the distance between eyes and mouth, with settings that were chosen on the London Set. %s",
-		r.model.SigmaPosition, r.model.SigmaBias, describeModel(routes.ViewSettings()))
+		r.model.SigmaPosition, r.model.SigmaBias, routed.Methods(routes.ViewSettings()))
 }

@@ -81,7 +81,8 @@ func TestPublishedStatistics(t *testing.T) {
 		got := statistics(t, commands[want["file"]], data.Path(want["file"]))
 		rows := slices.Concat(got.Effects, got.Tests)
 		at := slices.IndexFunc(rows, func(row map[string]any) bool {
-			return row["effect"] == want["effect"] || strings.EqualFold(fmt.Sprint(row["a"], "-", row["b"]), strings.Fields(want["effect"])[0])
+			pair := fmt.Sprint(row["a"], "-", row["b"])
+			return row["effect"] == want["effect"] || strings.EqualFold(pair, strings.Fields(want["effect"])[0])
 		})
 		key := strings.ToLower(want["statistic"])
 		asPublished(t, fmt.Sprint(want), rows[at][cmp.Or(ourKeys[key], key)], want["value"])
