@@ -126,9 +126,14 @@ func Read(path string, o Options) (*Data, error) {
 	return d, d.checkPiles()
 }
 
-// FromTable takes judgements in a form that needs no options.
-func FromTable(t *table.Table) (*Data, error) {
-	d := newData(t.Path, Options{})
+// FromRows takes a table of judgements in a form that needs no options. Errors start with the label.
+func FromRows(label string, columns []string, rows [][]string) (*Data, error) {
+	const firstLine = 2 // under the header
+	t := &table.Table{Path: label, Columns: columns}
+	for k, cells := range rows {
+		t.Rows = append(t.Rows, table.Row{Line: firstLine + k, Cells: cells})
+	}
+	d := newData(label, Options{})
 	if err := d.readTable(t); err != nil || len(d.sessions) > 0 {
 		return d, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/judgement"
 )
 
@@ -62,25 +61,25 @@ func (r *Results) Unfinished() int {
 // Judgements turns the included trials into judgements of pairs, with photos named by name. Errors start with the label.
 func (r *Results) Judgements(label string, name func(Stimulus) string) (*judgement.Data, error) {
 	t := r.Task
-	rows := &table.Table{Path: label}
+	var columns []string
 	switch t.Kind.Analysis(t).Judges {
 	case PairByPair:
-		rows.Columns = []string{"participant", "photo_a", "photo_b", "response"}
+		columns = []string{"participant", "photo_a", "photo_b", "response"}
 	case InPiles:
-		rows.Columns = []string{"participant", "photo", "card", "pile"}
+		columns = []string{"participant", "photo", "card", "pile"}
 	default:
 		return nil, fmt.Errorf("%s is a %s task, which judges no pairs; give a sort or a match task", t.Dir, t.Kind.About().Name)
 	}
-	const firstLine = 2 // as in trials.csv
-	for k, s := range r.Scored {
+	var rows [][]string
+	for _, s := range r.Scored {
 		if s.Excluded != "" {
 			continue
 		}
 		first := s.Stimuli[0]
 		last := s.Stimuli[len(s.Stimuli)-1]
-		rows.Rows = append(rows.Rows, table.Row{Line: firstLine + k, Cells: []string{s.Participant.ID, name(first), name(last), s.Said}})
+		rows = append(rows, []string{s.Participant.ID, name(first), name(last), s.Said})
 	}
-	return judgement.FromTable(rows)
+	return judgement.FromRows(label, columns, rows)
 }
 
 // Sensitivity is one participant's d′ in one condition. It is NaN for a condition that they were not shown.

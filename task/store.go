@@ -29,7 +29,7 @@ PRAGMA user_version = 1;`
 
 // ErrNoResponses completes a sentence that starts with the task's folder.
 var ErrNoResponses = errors.New("has no responses yet; run faceband task serve. " +
-	"After task simulate, analyse takes --simulated, and study takes the file simulated.sqlite")
+	"For simulated ones, run faceband task analyse with --simulated, or give study the file simulated.sqlite")
 
 // Store is a task's responses. A call that returns has reached the disk.
 // All of it is in one file, which can be copied whenever no call is under way.

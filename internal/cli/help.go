@@ -49,7 +49,7 @@ func usageLine(c command.Command) string {
 	}
 	spell := wording(c.Declaration())
 	for _, o := range c.Declaration().Options {
-		if o.Required && o.Argument == "" && o.Default == "" {
+		if o.Required && o.Argument == "" && o.Default == "" && o.Only.Option == "" {
 			value := cmp.Or(strings.Join(o.Choices, "|"), strings.ToUpper(placeholder(o)))
 			words = append(words, spell(option.Mention{Name: o.Name, Value: value}))
 		}
