@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
@@ -87,8 +89,10 @@ type Collection struct {
 	// Notes tell the user how the input was read.
 	Notes []string
 
-	options     Options
-	table       *table.Table // nil without one; its rows are not kept in step with Photos
+	options Options
+	table   *table.Table // nil without one; its rows are not kept in step with Photos
+	// tableState is that of the file when it was read.
+	tableState  fs.FileInfo
 	directories directories
 	unchosen    []string // the names that Options.Where left out
 }
@@ -108,6 +112,11 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 	c := &Collection{options: options, directories: directories{}}
 	if err := options.Check(); err != nil {
 		return nil, err
+	}
+	for _, path := range options.Paths {
+		if err := output.CheckFinished(path); err != nil {
+			return nil, err
+		}
 	}
 	if err := c.list(options.Paths); err != nil {
 		return nil, err

@@ -79,6 +79,8 @@ func (m madeFolders) around(dir string) (histories map[string]history.History, e
 	}
 	record := output.ReadRecord(dir)
 	switch {
+	case output.Unfinished(dir):
+		err = output.CheckFinished(dir)
 	case madePictures(record):
 		histories, err = historiesIn(dir)
 	case record == nil && filepath.Dir(dir) != dir:

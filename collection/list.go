@@ -100,7 +100,7 @@ func (c *Collection) walk(root, relative string, above []fs.FileInfo) (found []P
 	if err != nil || slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil, err
 	}
-	own := output.ReadRecord(dir) != nil
+	own := output.ReadRecord(dir) != nil || output.Unfinished(dir)
 	if own && len(above) > 0 {
 		c.note("%s holds faceband's own results, and was passed over.", nameOf(relative))
 		return nil, nil

@@ -85,6 +85,11 @@ func (c *Collection) pointFolders() ([]string, error) {
 			shards = max(shards, shardCount(folders[len(folders)-1]))
 		}
 	}
+	for _, folder := range folders {
+		if err := output.CheckFinished(folder); err != nil {
+			return nil, err
+		}
+	}
 	for shard := 1; shard <= shards; shard++ {
 		if folder := filepath.Join(c.options.Points, ShardFolder(shard)); shardCount(folder) != shards {
 			return nil, option.Errorf("{points}: %s has not finished; run faceband landmarks with {shard %d/%d}", folder, shard, shards)

@@ -23,6 +23,7 @@ var runColumns = []string{
 }
 
 func (c *Collection) listTable(file string) error {
+	c.tableState, _ = os.Stat(file) // reading it names any cause
 	t, err := table.Read(file, table.WithColumns("photo"))
 	if err != nil {
 		return err

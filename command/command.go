@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/option"
 )
 
@@ -80,6 +81,11 @@ func (c *Of[O]) Call(ctx context.Context, options O) (Summary, error) {
 func (c *Of[O]) settleAndRun(ctx context.Context, values option.Values) (Summary, error) {
 	if err := values.Settle(); err != nil {
 		return Summary{}, err
+	}
+	for _, input := range values.Inputs() {
+		if err := output.CheckFinished(input); err != nil {
+			return Summary{}, err
+		}
 	}
 	summary, err := c.run(ctx, values.Struct().(*O))
 	if err != nil {

@@ -102,6 +102,17 @@ func (v Values) Texts(o *Option) []string {
 	return []string{joinItems(items)}
 }
 
+// Inputs lists the values that name something to read. Some, such as a face's, may name no file.
+func (v Values) Inputs() []string {
+	var inputs []string
+	for _, o := range v.Options {
+		if slices.Contains([]Role{Photos, File, Folder, Face}, o.Role) {
+			inputs = append(inputs, v.Texts(o)...)
+		}
+	}
+	return inputs
+}
+
 // IsDefault reports whether leaving an option out would give the same as its value does.
 func (v Values) IsDefault(o *Option) bool {
 	if o.preset && o.Default == "" {

@@ -46,6 +46,12 @@ func Run[O any](ctx context.Context, name string, options *O, work func(context.
 		return command.Summary{}, err
 	}
 	defer folder.Close()
+	values := option.ValuesOf(options)
+	for _, input := range values.Inputs() {
+		if err := folder.CheckInput(input); err != nil {
+			return command.Summary{}, err
+		}
+	}
 
 	j := &Job{
 		Summary: command.Summary{Command: name, Output: run.Output, Open: run.Output},
@@ -59,7 +65,7 @@ func Run[O any](ctx context.Context, name string, options *O, work func(context.
 	}
 	err = folder.Commit(output.Record{
 		Version: command.Version,
-		Options: option.ValuesOf(options).Record(),
+		Options: values.Record(),
 		Seed:    run.Seed,
 		Kernel:  kernel.Path(),
 		Inputs:  j.inputs,
@@ -87,12 +93,15 @@ func (j *Job) WriteReport(ctx context.Context, page *report.Page) error {
 	return page.Write(ctx, j.Pool, j.Folder)
 }
 
-// RecordFiles adds the hashes of some inputs to run.json.
+// RecordFiles adds the hashes of some inputs to run.json. It refuses one that the results would replace.
 func (j *Job) RecordFiles(paths ...string) error {
 	for _, path := range paths {
 		name := filepath.ToSlash(path)
 		if j.inputs[name] != "" {
 			continue
+		}
+		if err := j.Folder.CheckInput(path); err != nil {
+			return err
 		}
 		hash, err := output.HashFile(path)
 		if err != nil {

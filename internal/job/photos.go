@@ -61,8 +61,14 @@ func (j *Job) AddPhotos(c *collection.Collection) error {
 }
 
 func (j *Job) recordPhotos(c *collection.Collection) error {
+	if err := c.CheckUnchanged(); err != nil {
+		return err
+	}
 	var files []string
 	for _, p := range c.Photos {
+		if err := j.Folder.CheckInput(p.Path); err != nil {
+			return err
+		}
 		if p.Hash != "" {
 			j.inputs[p.Name] = p.Hash
 		}

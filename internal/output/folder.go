@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -24,55 +21,59 @@ const asidePrefix = ".faceband-aside-"
 
 // Folder collects a run's files in a hidden folder inside the target, until Commit moves them into place.
 type Folder struct {
-	dir, aside, command string
-	created, committed  bool
+	dir     string
+	aside   string
+	command string
+	lock    *lock
+	// created is true if dir was made for this run, and replacing if it holds earlier results.
+	created   bool
+	replacing bool
+	// rename is os.Rename, unless a test stops the run there.
+	rename func(from, to string) error
 
 	mutex sync.Mutex
 	files map[string]string
 	err   error
 }
 
-// Begin checks, before any work is done, that the command may write to dir. Always call Close.
+// Begin checks, before any work is done, that the command may write to dir. No other run can until Close is called.
 func Begin(dir, command string) (*Folder, error) {
 	if dir == "" {
 		return nil, errors.New("no output folder was named")
 	}
-	f := &Folder{dir: dir, command: command, files: map[string]string{}}
 	info, err := os.Stat(dir)
-	if f.created = errors.Is(err, fs.ErrNotExist); err == nil && !info.IsDir() {
+	if err == nil && !info.IsDir() {
 		return nil, option.Errorf("%s is a file; give {output} a folder", dir)
 	}
-	if err = os.MkdirAll(dir, 0o777); err != nil {
+	f := &Folder{dir: dir, command: command, created: errors.Is(err, fs.ErrNotExist), rename: os.Rename, files: map[string]string{}}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the output folder: %w", err)
 	}
-	if err = f.tidy(); err == nil {
-		err = f.replaceable()
-	}
+	f.lock, err = lockFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	if f.aside, err = os.MkdirTemp(dir, asidePrefix); err != nil {
-		return nil, fmt.Errorf("cannot write in %s: %w", dir, err)
+	if err := f.prepare(); err != nil {
+		f.Close()
+		return nil, err
 	}
 	return f, nil
 }
 
-// tidy finishes the commit of a run that was killed during it, and removes what other killed runs left.
-func (f *Folder) tidy() error {
-	entries, err := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), asidePrefix) || !entry.IsDir() {
-			continue
-		}
-		aside := filepath.Join(f.dir, entry.Name())
-		if record := ReadRecord(aside); record != nil {
-			if err := moveIn(aside, f.dir, record); err != nil {
-				return err
-			}
-		}
-		err = errors.Join(err, removeTree(aside))
+func (f *Folder) prepare() error {
+	if err := recoverKilledRuns(f.dir); err != nil {
+		return err
 	}
-	return err
+	if err := f.replaceable(); err != nil {
+		return err
+	}
+	f.replacing = ReadRecord(f.dir) != nil
+	aside, err := os.MkdirTemp(f.dir, asidePrefix)
+	if err != nil {
+		return fmt.Errorf("cannot write in %s: %w", f.dir, err)
+	}
+	f.aside = aside
+	return nil
 }
 
 // replaceable checks that the folder holds nothing but unedited results of the same command.
@@ -89,8 +90,8 @@ func (f *Folder) replaceable() error {
 			return err
 		case len(inTheWay) == enough:
 			return fs.SkipAll
-		case earlier != nil && earlier.Files[name] != "":
-			if !entry.Type().IsRegular() || !unedited(f.dir, name, earlier) {
+		case earlier.has(name):
+			if !entry.Type().IsRegular() || !earlier.matches(f.dir, name) {
 				inTheWay = append(inTheWay, name+" (edited)")
 			}
 		case entry.IsDir() && IsSystem(entry.Name()):
@@ -101,17 +102,33 @@ func (f *Folder) replaceable() error {
 		return nil
 	})
 	if len(inTheWay) > 0 {
-		return option.Errorf("%s holds files that are not this command's own results, such as %s; move them, or choose another folder with {output}", f.dir, prose.List(inTheWay))
+		return option.Errorf("%s holds files that are not this command's own results, such as %s; "+
+			"move them, or choose another folder with {output}", f.dir, prose.List(inTheWay))
 	}
 	return err
 }
 
-func unedited(dir, name string, record *Record) bool {
-	if record == nil {
+// CheckInput refuses a file or folder that the command reads, if Commit would replace it. Links are followed.
+func (f *Folder) CheckInput(path string) error {
+	if f.replacing && isInside(path, f.dir) && !isInside(path, f.aside) {
+		return option.Errorf("this command reads %s, and would replace it; choose another folder than %s with {output}", path, f.dir)
+	}
+	return nil
+}
+
+// isInside reports whether a path exists, and is a folder or lies anywhere below it.
+func isInside(path, dir string) bool {
+	folder, errFolder := os.Stat(dir)
+	resolved, errPath := filepath.EvalSymlinks(absolute(path))
+	if errFolder != nil || errPath != nil {
 		return false
 	}
-	hash, err := HashFile(filepath.Join(dir, filepath.FromSlash(name)))
-	return err == nil && hash == record.Files[name]
+	for step := range upwards(resolved) {
+		if info, err := os.Stat(step); err == nil && os.SameFile(info, folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // Aside is where a file that was written lies until Commit.
@@ -125,7 +142,8 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.files[name] = hash; err != nil && f.err == nil {
+	f.files[name] = hash
+	if err != nil && f.err == nil {
 		f.err = fmt.Errorf("cannot write %s: %w", filepath.Join(f.dir, name), err)
 	}
 	return f.err
@@ -141,7 +159,7 @@ func (f *Folder) Table(name string, columns []string, fill func(add table.AddRow
 	_ = f.Write(name, func(w io.Writer) error { return table.Write(w, columns, fill) })
 }
 
-// Commit replaces the earlier results with the new files and their record.
+// Commit replaces the earlier results with the new files and their record. If it fails, the earlier results stay.
 func (f *Folder) Commit(record Record) error {
 	if f.err != nil {
 		return f.err
@@ -149,69 +167,39 @@ func (f *Folder) Commit(record Record) error {
 	if err := f.replaceable(); err != nil {
 		return err
 	}
+	record.Program = program
+	record.Command = f.command
+	record.Files = f.files
+	if err := f.seal(record); err != nil {
+		return fmt.Errorf("cannot write in %s: %w", f.dir, err)
+	}
+	return swap{dir: f.dir, aside: f.aside, record: &record, rename: f.rename}.run()
+}
+
+// seal puts every file on the disk, and then the record. That marks them as whole, so that a later run can finish moving them.
+func (f *Folder) seal(record Record) error {
 	var flushes errgroup.Group
 	flushes.SetLimit(32) // a disk serves many at once in the time of one
 	for name := range f.files {
 		flushes.Go(func() error { return flush(f.Aside(name)) })
 	}
-	if err := flushes.Wait(); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("another run is writing to %s; give each its own folder", f.dir)
-	} else if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", f.dir, err)
+	if err := flushes.Wait(); err != nil {
+		return err
 	}
-	record.Program, record.Command, record.Files = program, f.command, f.files
-	// From here on the record marks the files as whole, so that a later run can finish moving them.
-	err := ReplaceFile(f.Aside(recordName), func(w io.Writer) error {
+	return ReplaceFile(f.Aside(recordName), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", " ")
 		return encoder.Encode(record)
 	})
-	if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", f.dir, err)
-	}
-	f.committed = true
-	if err := moveIn(f.aside, f.dir, &record); err != nil {
-		return fmt.Errorf("%w; close any program that has the file open, and run again", err)
-	}
-	return removeTree(f.aside)
 }
 
-// moveIn removes the earlier results that the new ones do not replace, and moves those in, the record last.
-func moveIn(aside, dir string, record *Record) error {
-	earlier := ReadRecord(dir)
-	if earlier != nil {
-		for name := range earlier.Files {
-			if record.Files[name] == "" && filepath.IsLocal(name) && unedited(dir, name, earlier) {
-				if err := os.Remove(filepath.Join(dir, name)); err != nil {
-					return err
-				}
-				for parent := filepath.Dir(name); parent != "." && os.Remove(filepath.Join(dir, parent)) == nil; {
-					parent = filepath.Dir(parent)
-				}
-			}
-		}
-	}
-	for _, name := range append(slices.Sorted(maps.Keys(record.Files)), recordName) {
-		from, to := filepath.Join(aside, name), filepath.Join(dir, name)
-		if _, err := os.Stat(from); err != nil || !filepath.IsLocal(name) {
-			continue // moved before the run was killed
-		}
-		if _, err := os.Lstat(to); err == nil && name != recordName && !unedited(dir, name, earlier) {
-			return fmt.Errorf("%s is in the way of an unfinished run's results; move it", to)
-		}
-		if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.Rename(from, to)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Close discards the files of a run that did not commit.
+// Close discards what is left aside, and lets other runs write to the folder.
 func (f *Folder) Close() {
-	if f.committed {
-		return
+	if f.aside != "" && !Unfinished(f.dir) { // in an unfinished folder, the next run needs it
+		_ = discard(f.aside)
 	}
-	if _ = removeTree(f.aside); f.created {
-		_ = os.Remove(f.dir)
+	f.lock.release()
+	if f.created {
+		_ = os.Remove(f.dir) // only if it is empty
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,6 +39,23 @@ func ReadRecord(dir string) *Record {
 		return nil
 	}
 	return &record
+}
+
+// has reports whether a record, which may be nil, lists a file.
+func (r *Record) has(name string) bool { return r != nil && r.Files[name] != "" }
+
+// matches reports whether a file in a folder is as the record has it.
+func (r *Record) matches(dir, name string) bool {
+	hash, err := HashFile(filepath.Join(dir, filepath.FromSlash(name)))
+	return err == nil && hash == r.Files[name]
+}
+
+// names lists the files of a record, which may be nil, in order. It leaves out any that would lie outside the folder.
+func (r *Record) names() []string {
+	if r == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Files)), func(name string) bool { return !filepath.IsLocal(name) })
 }
 
 // Hash is the SHA-256 of some bytes, in hexadecimal.

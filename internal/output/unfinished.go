@@ -1,0 +1,57 @@
+package output
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+)
+
+// The notice stands in a folder while its files are being swapped. It is not hidden, so that people see it, and so that it is
+// copied with the folder.
+const (
+	noticeName = "faceband-unfinished.txt"
+	notice     = "faceband was stopped while it replaced the results in this folder, so some files are missing.\n" +
+		"Do not use them. Run the same command again.\n"
+)
+
+// Unfinished reports whether a run is replacing a folder's results, or was killed while it did.
+func Unfinished(dir string) bool {
+	return exists(filepath.Join(dir, noticeName)) && !exists(filepath.Join(dir, recordName))
+}
+
+// CheckFinished refuses a path that is an unfinished folder, or lies inside one. The path itself may be missing.
+func CheckFinished(path string) error {
+	path = absolute(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	for dir := range upwards(path) {
+		if Unfinished(dir) {
+			return fmt.Errorf("%s is only half written: the command that writes it is still at work, or was stopped; "+
+				"let it finish, or run it again", dir)
+		}
+	}
+	return nil
+}
+
+// upwards gives a path, and then each folder above it.
+func upwards(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && filepath.Dir(path) != path {
+			path = filepath.Dir(path)
+		}
+	}
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
