@@ -21,12 +21,8 @@ import (
 	"github.com/faceband/faceband/work"
 )
 
-const (
-	// pixelBudget bounds the photos that are decoded at once, however many jobs run. A larger photo is decoded alone.
-	pixelBudget = 64_000_000
-	// sureConfidence is the mesh's confidence below which a photo is flagged.
-	sureConfidence = 0.9
-)
+// pixelBudget bounds the photos that are decoded at once, however many jobs run. A larger photo is decoded alone.
+const pixelBudget = 64_000_000
 
 var decoding = semaphore.NewWeighted(pixelBudget)
 
@@ -150,23 +146,6 @@ func (c *Collection) read(p *Photo, wanted bool, reserve func(pixels int) error)
 		return nil, err
 	}
 	return decode()
-}
-
-func (c *Collection) place(p *Photo, decode func() (*photo.Image, error)) error {
-	placement, err := detect.Place(p.Hash, decode, p.At)
-	if err != nil {
-		return err
-	}
-	p.Points, p.Placement = landmark.Rounded(c.Layout.FromMesh(placement.Mesh)), placement
-	p.Size, placement.Mesh = placement.Size, nil
-	if rival, chosen := placement.Rival, geometry.Centre(p.Points); rival != nil {
-		p.Flag(fmt.Sprintf("the face at x %.0f, y %.0f was taken, but the one at x %.0f, y %.0f could be meant; give x and y in photos.csv",
-			chosen.X, chosen.Y, rival.Centre.X, rival.Centre.Y))
-	}
-	if placement.Confidence < sureConfidence {
-		p.Flag(fmt.Sprintf("the points are doubtful (confidence %.2f)", placement.Confidence))
-	}
-	return nil
 }
 
 // Anatomy names the parts of a face that Each handed over. A user's own layout has no names, so the face is then found anew.
