@@ -15,6 +15,14 @@ const (
 		"Do not use them. Run the same command again.\n"
 )
 
+func postNotice(dir string) error {
+	path := filepath.Join(dir, noticeName)
+	if err := os.WriteFile(path, []byte(notice), 0o666); err != nil {
+		return err
+	}
+	return flush(path)
+}
+
 // Unfinished reports whether a run is replacing a folder's results, or was killed while it did.
 func Unfinished(dir string) bool {
 	return exists(filepath.Join(dir, noticeName)) && !exists(filepath.Join(dir, recordName))
