@@ -12,16 +12,9 @@ import (
 	"github.com/faceband/faceband/photo"
 )
 
-// Thumbnail shrinks a picture to fit a square. What is transparent shows as light grey.
-func Thumbnail(picture *photo.Image, side int) *photo.Image {
-	picture = picture.Over(225)
-	small, _ := picture.Shrink(picture.Bounds(), max(1, float64(max(picture.Width, picture.Height))/float64(side)))
-	return small
-}
-
 // Animate writes a GIF that runs through the frames and back, for ever. They are opaque, and of one size.
 func Animate(w io.Writer, frames []*photo.Image) error {
-	palette, delay := medianCut(frames), max(4, min(40, 150/len(frames)))
+	palette := medianCut(sampleColours(frames))
 	var animation gif.GIF
 	for _, frame := range frames {
 		paletted := image.NewPaletted(frame.Bounds(), palette)
@@ -31,43 +24,91 @@ func Animate(w io.Writer, frames []*photo.Image) error {
 	for k := len(frames) - 2; k > 0; k-- {
 		animation.Image = append(animation.Image, animation.Image[k])
 	}
-	animation.Delay = slices.Repeat([]int{delay}, len(animation.Image))
+	centiseconds := max(4, min(40, 150/len(frames)))
+	animation.Delay = slices.Repeat([]int{centiseconds}, len(animation.Image))
 	return gif.EncodeAll(w, &animation)
 }
 
-// medianCut finds the colours of the frames. The standard library's fixed palettes have too few skin tones.
-func medianCut(frames []*photo.Image) (palette color.Palette) {
-	boxes := make([][][3]uint8, 1)
+type rgb [3]uint8
+
+// sampleColours takes about a fifth of one frame's pixels, spread over all.
+func sampleColours(frames []*photo.Image) []rgb {
+	step := 3 * (5*len(frames) + 1)
+	var colours []rgb
 	for _, frame := range frames {
-		for rgb, i := frame.WithChannels(3).Pix, 0; i < len(rgb); i += 3 * (5*len(frames) + 1) {
-			boxes[0] = append(boxes[0], [3]uint8(rgb[i:]))
+		levels := frame.WithChannels(3).Pix
+		for i := 0; i < len(levels); i += step {
+			colours = append(colours, rgb(levels[i:]))
 		}
 	}
-	widest := func(box [][3]uint8) (channel, spread int) {
-		for c := range 3 {
-			by := func(a, b [3]uint8) int { return cmp.Compare(a[c], b[c]) }
-			if extent := int(slices.MaxFunc(box, by)[c] - slices.MinFunc(box, by)[c]); extent*extent*len(box) > spread {
-				channel, spread = c, extent*extent*len(box)
+	return colours
+}
+
+// medianCut finds a palette for some colours. The standard library's fixed ones have too few skin tones.
+func medianCut(colours []rgb) color.Palette {
+	const mostColours = 256
+	boxes := []colourBox{newColourBox(colours)}
+	boxes[0].spread = 1 // a GIF's palette has at least two colours, even if they are the same
+	for len(boxes) < mostColours && len(boxes[0].colours) > 1 {
+		widest := 0
+		for k, box := range boxes {
+			if box.spread > boxes[widest].spread {
+				widest = k
 			}
 		}
-		return channel, spread
-	}
-	for spreads := []int{1}; len(boxes) < 256 && len(boxes[0]) > 1 && slices.Max(spreads) > 0; {
-		k := slices.Index(spreads, slices.Max(spreads))
-		box := boxes[k]
-		channel, _ := widest(box)
-		slices.SortStableFunc(box, func(a, b [3]uint8) int { return cmp.Compare(a[channel], b[channel]) })
-		boxes, spreads = append(boxes, box[len(box)/2:]), append(spreads, 0)
-		boxes[k] = box[:len(box)/2]
-		_, spreads[k] = widest(boxes[k])
-		_, spreads[len(spreads)-1] = widest(box[len(box)/2:])
-	}
-	for _, box := range boxes {
-		var sums [3]int
-		for _, rgb := range box {
-			sums[0], sums[1], sums[2] = sums[0]+int(rgb[0]), sums[1]+int(rgb[1]), sums[2]+int(rgb[2])
+		if boxes[widest].spread == 0 {
+			break
 		}
-		palette = append(palette, color.RGBA{uint8(sums[0] / len(box)), uint8(sums[1] / len(box)), uint8(sums[2] / len(box)), 255})
+		lower, upper := boxes[widest].halves()
+		boxes[widest] = lower
+		boxes = append(boxes, upper)
+	}
+	var palette color.Palette
+	for _, box := range boxes {
+		palette = append(palette, box.mean())
 	}
 	return palette
+}
+
+// colourBox is colours that one entry of a palette stands for.
+type colourBox struct {
+	colours []rgb
+	// channel is the one in which they differ most, and spread the square of that range times their number.
+	channel int
+	spread  int
+}
+
+func newColourBox(colours []rgb) colourBox {
+	box := colourBox{colours: colours}
+	for channel := range 3 {
+		highest := slices.MaxFunc(colours, byChannel(channel))[channel]
+		lowest := slices.MinFunc(colours, byChannel(channel))[channel]
+		extent := int(highest - lowest)
+		if spread := extent * extent * len(colours); spread > box.spread {
+			box.channel = channel
+			box.spread = spread
+		}
+	}
+	return box
+}
+
+func byChannel(channel int) func(a, b rgb) int {
+	return func(a, b rgb) int { return cmp.Compare(a[channel], b[channel]) }
+}
+
+func (b colourBox) halves() (lower, upper colourBox) {
+	slices.SortStableFunc(b.colours, byChannel(b.channel))
+	middle := len(b.colours) / 2
+	return newColourBox(b.colours[:middle]), newColourBox(b.colours[middle:])
+}
+
+func (b colourBox) mean() color.RGBA {
+	level := func(channel int) uint8 {
+		sum := 0
+		for _, colour := range b.colours {
+			sum += int(colour[channel])
+		}
+		return uint8(sum / len(b.colours))
+	}
+	return color.RGBA{R: level(0), G: level(1), B: level(2), A: 255}
 }

@@ -11,14 +11,15 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// BarSet is one bar in each group. low and high may be nil, and NaN leaves a bar or its whisker out.
+// BarSet is one bar in each group. Low and High may be nil, and NaN leaves a bar or its whisker out.
 type BarSet struct {
 	Label             string
 	Colour            color.NRGBA
 	Values, Low, High []float64
 	Marks             []string // above the bars; may be nil
 
-	place, of int
+	// place counts from 0 among the sets of a panel.
+	place, sets int
 }
 
 // Bars is a panel of groups of bars.
@@ -29,16 +30,17 @@ type Bars struct {
 }
 
 func (b Bars) plot() *plot.Plot {
-	reach := Series{}
+	var span []float64
 	for _, set := range b.Sets {
-		reach.Values = slices.Concat(reach.Values, set.Values, set.Low, set.High)
+		span = slices.Concat(span, set.Values, set.Low, set.High)
 	}
-	p := Lines{Title: b.Title, YLabel: b.YLabel, Span: reach.Values, Names: b.Names}.plot()
+	p := Lines{Title: b.Title, YLabel: b.YLabel, Span: span, Names: b.Names}.plot()
 	for k, set := range b.Sets {
-		set.place, set.of = k, len(b.Sets)
-		if p.Add(set); set.Label != "" {
+		set.place, set.sets = k, len(b.Sets)
+		p.Add(set)
+		if set.Label != "" {
 			p.Legend.Add(set.Label, set)
-			p.Y.Max += 0.085 * (p.Y.Max - p.Y.Min)
+			p.Y.Max += 0.085 * (p.Y.Max - p.Y.Min) // room for the legend's row
 		}
 	}
 	return p
@@ -47,25 +49,31 @@ func (b Bars) plot() *plot.Plot {
 // Plot implements plot.Plotter.
 func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	width := min(0.6, 0.8/float64(s.of))
+	whisker := draw.LineStyle{Color: color.Black, Width: 0.7}
+	lettering := text.Style{Color: color.Black, Font: sans(7), Handler: p.TextHandler, XAlign: text.XCenter}
+	width := min(0.6, 0.8/float64(s.sets))
+	fromMiddle := (float64(s.place) - float64(s.sets-1)/2) * width
 	for i, value := range s.Values {
-		middle, top := float64(i)+(float64(s.place)-float64(s.of-1)/2)*width, value
 		if math.IsNaN(value) {
 			continue
 		}
-		left, right := x(middle-0.45*width), x(middle+0.45*width)
-		c.FillPolygon(s.Colour, []vg.Point{{X: left, Y: y(0)}, {X: left, Y: y(value)}, {X: right, Y: y(value)}, {X: right, Y: y(0)}})
+		middle := float64(i) + fromMiddle
+		s.fill(c, vg.Point{X: x(middle - 0.45*width), Y: y(0)}, vg.Point{X: x(middle + 0.45*width), Y: y(value)})
+		top := value
 		if s.Low != nil && !math.IsNaN(s.Low[i]) {
-			c.StrokeLine2(draw.LineStyle{Color: color.Black, Width: 0.7}, x(middle), y(s.Low[i]), x(middle), y(s.High[i]))
+			c.StrokeLine2(whisker, x(middle), y(s.Low[i]), x(middle), y(s.High[i]))
 			top = s.High[i]
 		}
 		if s.Marks != nil && s.Marks[i] != "" {
-			c.FillText(text.Style{Color: color.Black, Font: sans(7), Handler: p.TextHandler, XAlign: text.XCenter}, vg.Point{X: x(middle), Y: y(max(0, top)) + 1}, s.Marks[i])
+			c.FillText(lettering, vg.Point{X: x(middle), Y: y(max(0, top)) + 1}, s.Marks[i])
 		}
 	}
 }
 
-// Thumbnail implements plot.Thumbnailer.
-func (s BarSet) Thumbnail(c *draw.Canvas) {
-	c.FillPolygon(s.Colour, []vg.Point{c.Min, {X: c.Min.X, Y: c.Max.Y}, c.Max, {X: c.Max.X, Y: c.Min.Y}})
+// fill colours the rectangle between two corners.
+func (s BarSet) fill(c draw.Canvas, from, to vg.Point) {
+	c.FillPolygon(s.Colour, []vg.Point{from, {X: from.X, Y: to.Y}, to, {X: to.X, Y: from.Y}})
 }
+
+// Thumbnail implements plot.Thumbnailer.
+func (s BarSet) Thumbnail(c *draw.Canvas) { s.fill(*c, c.Min, c.Max) }

@@ -2,18 +2,14 @@
 package report
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/internal/output"
-	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/style"
 	"github.com/faceband/faceband/internal/web"
 	"github.com/faceband/faceband/work"
@@ -28,11 +24,12 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 
 // Page is a report. All its text is escaped when it is written.
 type Page struct {
-	Title, Subtitle string
-	Banner          string   // what a reader must know before the findings
-	Findings        []string // in plain words, the headline first
-	Cautions        []string
-	Sections        []*Section
+	Title    string
+	Subtitle string
+	Banner   string   // what a reader must know before the findings
+	Findings []string // in plain words, the headline first
+	Cautions []string
+	Sections []*Section
 
 	// jobs draw the pictures and write their files. They run together, when the page is written.
 	jobs []func(*output.Folder) error
@@ -48,17 +45,19 @@ type Section struct {
 
 // Block has one of its fields set.
 type Block struct {
-	Heading, Text string
-	Figure        *Picture
-	Gallery       []*Picture
-	Table         *Table
+	Heading string
+	Text    string
+	Figure  *Picture
+	Gallery []*Picture
+	Table   *Table
 }
 
 // Picture is an image inside the page.
 type Picture struct {
-	Title, Caption string
-	Source         template.URL
-	Chart          bool
+	Title   string
+	Caption string
+	Source  template.URL
+	Chart   bool
 }
 
 // Table is rows of text.
@@ -113,16 +112,16 @@ func (s *Section) Table(caption string, columns ...string) *Table {
 func (s *Section) Chart(name, title, caption string, f Figure) {
 	picture := &Picture{Title: title, Caption: caption, Chart: true}
 	s.Blocks = append(s.Blocks, Block{Figure: picture})
-	for extension, encode := range map[string]func() ([]byte, error){"svg": f.svg, "pdf": f.pdf, "png": f.png} {
+	for _, format := range formats {
 		s.page.jobs = append(s.page.jobs, func(folder *output.Folder) error {
-			data, err := encode()
+			data, err := format.encode(f)
 			if err != nil {
 				return fmt.Errorf("figure %s: %w", name, err)
 			}
-			if extension == "svg" {
-				picture.Source = DataURL("image/svg+xml", data)
+			if format.inPage != "" {
+				picture.Source = DataURL(format.inPage, data)
 			}
-			return folder.Bytes("figures/"+name+"."+extension, data)
+			return folder.Bytes("figures/"+name+"."+format.extension, data)
 		})
 	}
 }
@@ -148,30 +147,17 @@ const FileName = "report.html"
 
 // Alongside adds other work, for the cores that drawing leaves idle.
 func (p *Page) Alongside(work func()) {
-	p.jobs = slices.Insert(p.jobs, 0, func(*output.Folder) error { work(); return nil })
+	p.jobs = slices.Insert(p.jobs, 0, func(*output.Folder) error {
+		work()
+		return nil
+	})
 }
 
 // Write draws the page's figures into the folder, and then the page.
 func (p *Page) Write(ctx context.Context, pool work.Pool, folder *output.Folder) error {
-	if err := pool.Each(ctx, "Drawing figures", len(p.jobs), func(i int) error { return p.jobs[i](folder) }); err != nil {
+	err := pool.Each(ctx, "Drawing figures", len(p.jobs), func(i int) error { return p.jobs[i](folder) })
+	if err != nil {
 		return err
 	}
 	return folder.Write(FileName, func(w io.Writer) error { return pageTemplate.Execute(w, p) })
 }
-
-func encoded(w io.WriterTo) ([]byte, error) {
-	var buffer bytes.Buffer
-	_, err := w.WriteTo(&buffer)
-	return buffer.Bytes(), err
-}
-
-// Decimal is prose.Decimal, or a dash for NaN.
-func Decimal(x float64, decimals int) string {
-	if math.IsNaN(x) {
-		return "–"
-	}
-	return prose.Decimal(x, decimals)
-}
-
-// Correlation writes r with two decimals, and no zero before the point.
-func Correlation(r float64) string { return strings.Replace(Decimal(r, 2), "0.", ".", 1) }
