@@ -1,0 +1,48 @@
+package identity
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/option"
+)
+
+func TestEveryPresetCanBeChosenAndIsComplete(t *testing.T) {
+	t.Parallel()
+	choices := option.For[Input]().Find("preset").Choices
+	if !slices.Equal(slices.Sorted(slices.Values(choices)), slices.Sorted(maps.Keys(presets))) {
+		t.Errorf("the choices are %v", choices)
+	}
+	for _, name := range choices {
+		testenv.Must(0, option.Apply(&Options{File: "own.onnx", Input: Input{Preset: name, Size: maxSize}}))(t)
+	}
+}
+
+func TestAPresetsLevelsFollowTheChannels(t *testing.T) {
+	t.Parallel()
+	if got := (Input{Preset: "imagenet", Channels: "bgr"}).completed().Mean; !slices.Equal(got, []float64{103.53, 116.28, 123.675}) {
+		t.Errorf("got %v", got)
+	}
+	if got := (Input{Preset: "imagenet"}).completed().Mean; !slices.Equal(got, []float64{123.675, 116.28, 103.53}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnInputIsNeverGuessed(t *testing.T) {
+	t.Parallel()
+	for mention, in := range map[string]Input{
+		"or else --channels and --scale": {Crop: "box", Mean: []float64{0}},
+		"one number or three":            {Preset: "arcface", Mean: []float64{1, 2}},
+		"no scale can be 0":              {Preset: "arcface", Scale: []float64{0}},
+		"multiply it by 255":             {Preset: "arcface", Mean: []float64{0.5}},
+		"--margin must be":               {Preset: "arcface", Margin: new(3.0)},
+		"--preset must be":               {Preset: "resnet"},
+	} {
+		_, err := Open(Options{File: "own.onnx", Input: in})
+		testenv.Fails(t, err, mention)
+	}
+	_, err := Open(Options{Input: Input{Margin: new(0.0)}})
+	testenv.Fails(t, err, "give it with --network")
+}
