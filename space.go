@@ -6,13 +6,17 @@ import (
 	"github.com/faceband/faceband/command/spacecmd"
 )
 
-// The options of the commands that fit, show and use a face space.
-type (
-	SpaceFitOptions     = spacecmd.FitOptions
-	SpaceShowOptions    = spacecmd.ShowOptions
-	SpaceProjectOptions = spacecmd.ProjectOptions
-	SpaceDrawOptions    = spacecmd.DrawOptions
-)
+// SpaceFitOptions are the options of SpaceFit.
+type SpaceFitOptions = spacecmd.FitOptions
+
+// SpaceShowOptions are the options of SpaceShow.
+type SpaceShowOptions = spacecmd.ShowOptions
+
+// SpaceProjectOptions are the options of SpaceProject.
+type SpaceProjectOptions = spacecmd.ProjectOptions
+
+// SpaceDrawOptions are the options of SpaceDraw.
+type SpaceDrawOptions = spacecmd.DrawOptions
 
 // Drawing is a change to a face's scores.
 type Drawing = spacecmd.Drawing

@@ -8,12 +8,14 @@ import (
 	"github.com/faceband/faceband/command/studycmd"
 )
 
-// The options of a study, and of the commands around it.
-type (
-	StudyOptions  = studycmd.Options
-	DemoOptions   = studycmd.DemoOptions
-	LayersOptions = studycmd.LayersOptions
-)
+// StudyOptions are the options of Study.
+type StudyOptions = studycmd.Options
+
+// DemoOptions are the options of Demo.
+type DemoOptions = studycmd.DemoOptions
+
+// LayersOptions are the options of Layers.
+type LayersOptions = studycmd.LayersOptions
 
 // The models that a study can run, and those that it runs unless told otherwise.
 var (

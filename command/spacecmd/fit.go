@@ -80,7 +80,8 @@ func checkReplaceable(path string) error {
 		return option.Errorf("%s is a folder; give {output} a file name, such as space.npz", path)
 	}
 	if _, err := space.ReadFile(path); err != nil {
-		return option.Errorf("%s exists and is no whole face space, so it is not replaced; move it, or choose another name with {output}", path)
+		return option.Errorf("%s exists and is no whole face space, so it is not replaced; "+
+			"move it, or choose another name with {output}", path)
 	}
 	return output.CheckWritable(path)
 }

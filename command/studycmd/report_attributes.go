@@ -59,7 +59,8 @@ func (r *results) attributeMethods() string {
 			text += fmt.Sprintf(" %s was missing for %s.", prose.Capital(p.Attribute), prose.Count(p.Missing, "photo"))
 		}
 		if p.Rare > 0 {
-			text += fmt.Sprintf(" We left out %s with a value of %s that under three people had.", prose.Count(p.Rare, "photo"), p.Attribute)
+			text += fmt.Sprintf(" We left out %s with a value of %s that under three people had.",
+				prose.Count(p.Rare, "photo"), p.Attribute)
 		}
 	}
 	return text

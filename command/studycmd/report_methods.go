@@ -117,8 +117,8 @@ func (r *results) sweepMethods() string {
 
 func (r *results) rsaMethods() string {
 	text := fmt.Sprintf("Similarities were compared by Pearson's r over the pairs that both had. "+
-		"Correlations were Fisher-transformed first; proportions and ratings were averaged over participants, with dissimilarities negated. "+
-		"Each p comes from %d permutations, with both tails counted around their mean; "+
+		"Correlations were Fisher-transformed first; proportions and ratings were averaged over participants, "+
+		"with dissimilarities negated. Each p comes from %d permutations, with both tails counted around their mean; "+
 		"the p for a sweep comes from each permutation's largest deviation over all steps of one model.", rsa.Permutations)
 	for _, t := range r.rsa.Targets {
 		var schemes []string

@@ -66,14 +66,16 @@ func (r *results) networkSection(section *report.Section) {
 		}
 	}
 	if len(matrices) > 0 {
-		columns := min(4, max(2, len(matrices)))
+		figure := report.Matrices(min(4, max(2, len(matrices))), matrices...)
 		caption := "As figure 4A. Lighter is more alike, on each layer's own scale. Each person's photos lie together."
-		section.Chart("layer_similarity", "How alike each pair of photos is, layer by layer", caption, report.Matrices(columns, matrices...))
+		section.Chart("layer_similarity", "How alike each pair of photos is, layer by layer", caption, figure)
 	}
 	if len(n.crops) > 0 {
 		const perRow = 6
 		caption := "Some of its inputs, before the mean and scale were applied. They should look like the pictures that it was trained on."
-		section.Sheet("crops", "What the network saw", caption, func() report.Sheet { return slices.Collect(slices.Chunk(n.crops, perRow)) })
+		section.Sheet("crops", "What the network saw", caption, func() report.Sheet {
+			return slices.Collect(slices.Chunk(n.crops, perRow))
+		})
 	}
 }
 

@@ -170,7 +170,8 @@ func (r *results) addBestTable(section *report.Section, t *study.Target) {
 	if t.Judgements != nil {
 		columns = append(columns, "Participants' mean r", "Noise ceiling")
 	}
-	table := section.Table("The best step of each model. A best r flatters itself, but its p does not. Every step is in rsa.csv.", columns...)
+	caption := "The best step of each model. A best r flatters itself, but its p does not. Every step is in rsa.csv."
+	table := section.Table(caption, columns...)
 	for _, c := range shownPairs(t) {
 		for _, family := range r.rsa.Families() {
 			best := c.Best(family)

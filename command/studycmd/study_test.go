@@ -160,7 +160,8 @@ func TestTheRoutesRunAloneOrAgainstTheNetwork(t *testing.T) {
 	if models := testcli.Run(t, 0, "study", photos, "--models", "routes").Table("models.csv"); len(models) != 2 {
 		t.Errorf("got %v", models)
 	}
-	testcli.Run(t, 0, "study", photos, "--models", "network,routes").Row("rsa.csv", "target=network", "model=configural_route", "pairs=within")
+	testcli.Run(t, 0, "study", photos, "--models", "network,routes").
+		Row("rsa.csv", "target=network", "model=configural_route", "pairs=within")
 }
 
 func TestScrambledPicturesAreNotStudied(t *testing.T) {

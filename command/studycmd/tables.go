@@ -119,7 +119,10 @@ func removedCell(p study.Predictor) any {
 func (j *studyJob) writeRSA() {
 	r := j.results
 	tables := judged.Tables{Folder: j.Folder, Targets: r.rsa.Targets}
-	columns := []string{"model", "layer", "removed", "pairs", "n", "r", "critical_r", "p", "p_sweep", "permuted", "r_tested", "r_null", "missing"}
+	columns := []string{
+		"model", "layer", "removed", "pairs", "n", "r", "critical_r",
+		"p", "p_sweep", "permuted", "r_tested", "r_null", "missing",
+	}
 	tables.Write("rsa.csv", columns, func(t *study.Target, add table.AddRow) {
 		for _, c := range t.Results {
 			for k, row := range c.Rows {

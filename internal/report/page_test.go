@@ -77,8 +77,10 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestAChartIsSavedInThreeFormats(t *testing.T) {
 	t.Parallel()
 	gap := math.NaN()
-	line := Series{Label: "d′", Colour: style.Blue, Values: []float64{1, gap, 2, 3}, Low: []float64{0, gap, 1, 2}, High: []float64{2, gap, 3, 4}}
-	bars := BarSet{Colour: style.Green, Values: []float64{-1, gap}, Low: []float64{-2, gap}, High: []float64{0, gap}, Marks: []string{"*", ""}}
+	line := Series{Label: "d′", Colour: style.Blue, Values: []float64{1, gap, 2, 3}}
+	line.Low, line.High = []float64{0, gap, 1, 2}, []float64{2, gap, 3, 4}
+	bars := BarSet{Colour: style.Green, Values: []float64{-1, gap}, Marks: []string{"*", ""}}
+	bars.Low, bars.High = []float64{-2, gap}, []float64{0, gap}
 	page := &Page{}
 	page.Section("").Chart("all", "", "", Row(
 		Lines{Series: []Series{line}, Levels: []Level{{Value: gap}}},
