@@ -59,10 +59,12 @@ func ProcrustesMean(shapes []Set) Set {
 		size += Size(shape) / float64(len(shapes))
 	}
 	for range 6 {
-		aligned, tilt := []Set{}, complex128(0)
+		var aligned []Set
+		var tilts []complex128
 		for _, shape := range shapes {
 			if into, err := Tangent(shape, mean); err == nil {
-				aligned, tilt = append(aligned, into.ApplyAll(shape)), tilt+cmplx.Rect(1, -cmplx.Phase(into.Across.Complex()))
+				aligned = append(aligned, into.ApplyAll(shape))
+				tilts = append(tilts, cmplx.Rect(1, -cmplx.Phase(into.Across.Complex())))
 			}
 		}
 		if len(aligned) == 0 {
@@ -70,7 +72,7 @@ func ProcrustesMean(shapes []Set) Set {
 		}
 		mean = Average(aligned)
 		centred := geometry.Turn(1, geometry.Centre(mean).Times(-1))
-		mean = centred.Then(geometry.Turn(cmplx.Rect(size/Size(mean), cmplx.Phase(tilt)), geometry.Point{})).ApplyAll(mean)
+		mean = centred.Then(geometry.Turn(cmplx.Rect(size/Size(mean), meanTilt(tilts)), geometry.Point{})).ApplyAll(mean)
 	}
 	return mean
 }

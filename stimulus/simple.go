@@ -1,6 +1,7 @@
 package stimulus
 
 import (
+	"image"
 	"math"
 
 	"github.com/faceband/faceband/face"
@@ -17,8 +18,12 @@ func Mirror(f face.Face, partners []int) face.Face {
 
 // Invert turns a face by 180 degrees.
 func Invert(f face.Face) face.Face {
-	corner := geometry.Point{X: float64(f.Image.Width - 1), Y: float64(f.Image.Height - 1)}
-	return face.Face{Image: f.Image.Oriented(3), Points: geometry.Turn(-1, corner).ApplyAll(f.Points)}
+	return face.Face{Image: f.Image.Oriented(3), Points: Inverting(f.Image.Bounds().Size()).ApplyAll(f.Points)}
+}
+
+// Inverting is the map that turns a picture of a size by 180 degrees.
+func Inverting(size image.Point) geometry.Affine {
+	return geometry.Turn(-1, geometry.Point{X: float64(size.X - 1), Y: float64(size.Y - 1)})
 }
 
 // Negate makes the photographic negative.

@@ -114,6 +114,11 @@ func (b *Builder) addAltered(ctx context.Context, conditions []altered) error {
 		if err != nil {
 			return collection.Skipping(err)
 		}
+		upsideDown := parts.UpsideDown()
+		if upsideDown && slices.ContainsFunc(conditions, func(a altered) bool { return a.Inverted }) {
+			return option.Errorf("%s is upside down already, so the condition inverted would show it upright; "+
+				"give upright photos, or other {conditions}", c.Photos[i].Name)
+		}
 		masked, parts, err := stimulus.Preparation{Side: alteredSide}.Prepare(f, parts)
 		if err != nil {
 			return collection.Skipping(err)
@@ -124,7 +129,9 @@ func (b *Builder) addAltered(ctx context.Context, conditions []altered) error {
 			row.Person = cmp.Or(row.Person, stems[i])
 			row.Condition = w.condition.Name
 			row.History = row.History.Then(w.condition.steps()...)
-			picture := w.condition.Apply(masked, moves, w.condition.sigma, 0)
+			alteration := w.condition.Alteration
+			alteration.Inverted = alteration.Inverted || upsideDown // preparing it turned it upright
+			picture := alteration.Apply(masked, moves, w.condition.sigma, 0)
 			if err := b.add(row, picture.PNG()); err != nil {
 				return err
 			}

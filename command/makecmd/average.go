@@ -45,7 +45,7 @@ func average(ctx context.Context, m *maker, o *AverageOptions) error {
 	f.plan.factors = []string{"averaged"}
 	taken := map[string]bool{}
 	for k, group := range groups {
-		mean, err := f.average(ctx, group.Members, o.Sharp)
+		mean, err := f.average(ctx, f.oneWayUp(group.Members), o.Sharp)
 		if err != nil {
 			return err
 		}
@@ -74,6 +74,34 @@ func average(ctx context.Context, m *maker, o *AverageOptions) error {
 		}
 	}
 	return f.photos.Require()
+}
+
+// byOrientation parts the members that are still in use.
+func (f *framer) byOrientation(members []int) (inverted, upright []int) {
+	for _, i := range members {
+		switch {
+		case f.photos.Photos[i].Status == collection.Skipped:
+		case f.straightened(i):
+			inverted = append(inverted, i)
+		default:
+			upright = append(upright, i)
+		}
+	}
+	return inverted, upright
+}
+
+// oneWayUp keeps the members that lie as most do, since an average can lie only one way. It skips the others.
+func (f *framer) oneWayUp(members []int) []int {
+	fewer, more := f.byOrientation(members)
+	reason := "it is upside down, and the others in its average are upright"
+	if len(fewer) > len(more) {
+		fewer, more = more, fewer
+		reason = "it is upright, and the others in its average are upside down"
+	}
+	for _, i := range fewer {
+		f.photos.Photos[i].Skip(reason + option.Sprintf("; average them apart with {by} or {where}"))
+	}
+	return more
 }
 
 // unshared empties the columns in which the photos differ, and counts those that are flagged.

@@ -125,6 +125,8 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 			factors: []any{removed, kept, r.Part, c.shares[space.Shape], c.shares[space.Texture], float32(miss)},
 			with:    history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": r.KeepDetail},
 			neutral: c.isIntact(),
+
+			straightened: r.maker.photos.UpsideDown(i),
 		})
 		if err != nil {
 			return err

@@ -36,7 +36,8 @@ func (o FrameOptions) Check() error {
 	return nil
 }
 
-// framer is a maker that aligns its faces.
+// framer is a maker that aligns its faces. All are upright on its canvas, so that any two can be mixed.
+// Those that came upside down are turned back as they are saved.
 type framer struct {
 	*maker
 	stimulus.Frame
@@ -62,8 +63,13 @@ func newFrame(c *collection.Collection, o FrameOptions) (stimulus.Frame, error) 
 	var shapes []landmark.Set
 	var sizes []image.Point
 	for _, i := range c.Usable() {
-		shapes = append(shapes, c.Photos[i].Points)
-		sizes = append(sizes, c.Photos[i].Size)
+		p := &c.Photos[i]
+		shape := p.Points
+		if c.Layout.UpsideDown(shape) {
+			shape = stimulus.Inverting(p.Size).ApplyAll(shape)
+		}
+		shapes = append(shapes, shape)
+		sizes = append(sizes, p.Size)
 	}
 	frame := stimulus.NewFrame(shapes, sizes, o.Size)
 	frame.By = o.Align
@@ -92,6 +98,10 @@ func levelled(points [2]geometry.Point) [2]geometry.Point {
 
 // place aligns a face in the job's layout. Its Image may be nil, where only the points are needed.
 func (f *framer) place(loose face.Face) (stimulus.Placed, error) {
+	if f.By == stimulus.AsItLies && f.photos.Layout.UpsideDown(loose.Points) {
+		into := stimulus.Inverting(image.Pt(f.Width, f.Height))
+		return stimulus.Placed{Face: loose, Into: into, Points: into.ApplyAll(loose.Points)}, nil
+	}
 	var pupils [2]geometry.Point
 	if f.By == stimulus.ByPupils {
 		pupils = f.photos.Layout.Anatomy(loose.Points).Pupils
@@ -114,6 +124,17 @@ func (f *framer) placing(visit func(int, stimulus.Placed) error) func(int, face.
 // eachPlaced hands over every usable face, aligned.
 func (f *framer) eachPlaced(ctx context.Context, visit func(int, stimulus.Placed) error) error {
 	return f.each(ctx, f.placing(visit))
+}
+
+// straightened reports whether place turns a photo's face upright.
+func (f *framer) straightened(i int) bool {
+	return f.photos.Layout.UpsideDown(f.photos.Photos[i].Points)
+}
+
+// save writes a picture on the canvas, the way up that its photo has.
+func (f *framer) save(p picture) error {
+	p.straightened = f.straightened(p.from)
+	return f.maker.save(p)
 }
 
 // parameters is what a history keeps of the canvas, with a command's own added.

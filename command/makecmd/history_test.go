@@ -87,14 +87,6 @@ func TestAScrambledPictureIsKnownHoweverItIsLabelledOrNamed(t *testing.T) {
 	}
 }
 
-func TestAnInvertedPictureIsNotTurnedUpright(t *testing.T) {
-	t.Parallel()
-	inverted := made(t, "invert", studio(t).Dir)
-	refused(t, "align", inverted.Dir, "--by", "pupils").Says("run make invert last")
-	made(t, "blur", inverted.Dir, "--sigma", "1")
-	made(t, "align", made(t, "invert", inverted.Dir).Dir, "--by", "pupils")
-}
-
 func TestAMorphPastHalfwayIsNobodys(t *testing.T) {
 	t.Parallel()
 	rows := made(t, "morph", testfaces.Folder(t, 0, 2, 1), "--steps", "3").Table("photos.csv")
@@ -135,7 +127,7 @@ func TestFoldersOfFormat1OpenWhole(t *testing.T) {
 		t.Errorf("got %v", h)
 	}
 
-	refused(t, "align", stored.Path("inverted"), "--by", "pupils").Says("run make invert last")
+	expectUpsideDown(t, made(t, "align", stored.Path("inverted"), "--by", "pupils").Folder, true)
 	h := historyOf(t, made(t, "invert", stored.Path("inverted")).Folder, first)
 	if h.Inverted() || !slices.Equal(h.Originals, []string{idOf(stored, "people/"+first)}) {
 		t.Errorf("got %v", h)

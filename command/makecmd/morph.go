@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/option"
@@ -94,6 +95,7 @@ func (f *framer) morphEnds(ctx context.Context, o *MorphOptions) (starts []int, 
 }
 
 func (f *framer) morphOne(ctx context.Context, i int, own stimulus.Placed, to reference, amounts []amount) error {
+	f.flagIfOpposed(i, to)
 	frames := make([]*photo.Image, len(amounts))
 	err := f.eachAmount(ctx, amounts, func(variant int, a amount) error {
 		p := f.amountPicture(i, variant, a, history.Parameters{"to": to.name})
@@ -106,6 +108,9 @@ func (f *framer) morphOne(ctx context.Context, i int, own stimulus.Placed, to re
 			p.cells = map[string]string{"person": ""}
 		}
 		frames[variant] = report.Thumbnail(p.Image, animationSide)
+		if f.straightened(i) {
+			frames[variant] = stimulus.Invert(face.Face{Image: frames[variant]}).Image
+		}
 		return f.save(p)
 	})
 	if err != nil || len(frames) < 2 {

@@ -19,6 +19,8 @@ type reference struct {
 	name   string
 	person string
 	past   history.History
+	// upsideDown is how the face came; for an average, how all its faces did.
+	upsideDown bool
 }
 
 // reference finds the face that an option names.
@@ -47,7 +49,8 @@ func (f *framer) findReference(ctx context.Context, name string) (reference, err
 	if len(mean.members) == 0 {
 		return reference{}, job.ErrNoneUsable
 	}
-	return reference{Placed: stimulus.OnCanvas(mean.Face), past: mean.past}, nil
+	_, upright := f.byOrientation(mean.members)
+	return reference{Placed: stimulus.OnCanvas(mean.Face), past: mean.past, upsideDown: len(upright) == 0}, nil
 }
 
 // one reads a single photo of a collection.
@@ -61,8 +64,19 @@ func (f *framer) one(ctx context.Context, c *collection.Collection, i int) (refe
 	if err == nil && p.Status == collection.Skipped {
 		err = fmt.Errorf("%s cannot be used: %s", p.Name, p.Note())
 	}
+	if err != nil {
+		return reference{}, err
+	}
 	found.past = p.Past()
-	return found, err
+	found.upsideDown = c.Layout.UpsideDown(p.Points)
+	return found, nil
+}
+
+// flagIfOpposed is for a face that will show in a photo's pictures, and so must lie as that photo does.
+func (f *framer) flagIfOpposed(i int, other reference) {
+	if f.straightened(i) != other.upsideDown {
+		f.photos.Photos[i].Flag(other.name + " is the other way up, and was turned by 180 degrees to be mixed with it")
+	}
 }
 
 // pastWith is the history of a photo once another face is mixed into it.
@@ -75,14 +89,18 @@ type pairVisitor func(i int, own stimulus.Placed, other reference) error
 
 // eachPair hands over every face with a partner: the one that an option names, or else the next photo of another person.
 func (f *framer) eachPair(ctx context.Context, by option.Name, name string, visit pairVisitor) error {
+	flagging := func(i int, own stimulus.Placed, other reference) error {
+		f.flagIfOpposed(i, other)
+		return visit(i, own, other)
+	}
 	if name == "" {
-		return f.eachWithNext(ctx, by, visit)
+		return f.eachWithNext(ctx, by, flagging)
 	}
 	other, err := f.reference(ctx, by, name)
 	if err != nil {
 		return err
 	}
-	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error { return visit(i, own, other) })
+	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error { return flagging(i, own, other) })
 }
 
 func (f *framer) eachWithNext(ctx context.Context, by option.Name, visit pairVisitor) error {

@@ -2,16 +2,14 @@ package makecmd
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/faceband/faceband/collection"
-	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/report"
-	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/stimulus"
 )
@@ -35,6 +33,16 @@ type picture struct {
 	past *history.History
 	// cells replace the photo's own in some columns, by their keys.
 	cells map[string]string
+	// straightened marks a face that was upside down, and was turned upright to be worked on.
+	straightened bool
+}
+
+// shown is the face the way up that it came.
+func (p picture) shown() face.Face {
+	if p.straightened {
+		return stimulus.Invert(p.Face)
+	}
+	return p.Face
 }
 
 // save writes a picture with its landmarks, and any mask. Goroutines may call it at once.
@@ -43,9 +51,7 @@ func (m *maker) save(p picture) error {
 	if p.past != nil {
 		past = *p.past
 	}
-	if past.Inverted() && m.operation != history.Invert && upright(m.photos.Layout, p.Points) {
-		return collection.Skipping(errors.New("this command would turn it upright again; run make invert last"))
-	}
+	p.Face = p.shown()
 
 	stem := m.stemOf(p)
 	r := m.newRow(p)
@@ -92,12 +98,6 @@ func (m *maker) flatten(image *photo.Image, r *row) (*photo.Image, error) {
 	r.cells[maskBackgroundColumn] = background
 	mask := &photo.Image{Width: image.Width, Height: image.Height, Channels: 1, Pix: image.Alpha}
 	return image.Over(colour...), m.Folder.Bytes(r.cells[maskFileColumn], mask.PNG())
-}
-
-// upright reports whether points form a face whose chin is below its forehead.
-func upright(layout *landmark.Layout, points landmark.Set) bool {
-	fit := geometry.BestAffine(layout.Mean, points)
-	return layout.Fits(points) && fit.Apply(geometry.Point{Y: 1}).Y > fit.Apply(geometry.Point{}).Y
 }
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_.+-]+`)

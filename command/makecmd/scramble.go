@@ -67,6 +67,7 @@ func (s scrambler) scrambleOne(i int, f face.Face) error {
 	if err != nil {
 		return err
 	}
+	straightened := !s.inTiles() && parts.UpsideDown()
 	if !s.inTiles() {
 		f, parts, err = stimulus.Standardise(f, parts, s.Side)
 		if err != nil {
@@ -80,6 +81,7 @@ func (s scrambler) scrambleOne(i int, f face.Face) error {
 			return collection.Skipping(err)
 		}
 		p := s.describe(i, version, size.X)
+		p.straightened = straightened
 		p.Face = stimulus.Scramble(f, moves, s.Soft*size.X/100)
 		if err := s.maker.save(p); err != nil {
 			return err

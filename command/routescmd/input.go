@@ -85,6 +85,9 @@ func (o RoutesOptions) readWithParts(ctx context.Context, c *collection.Collecti
 		if err != nil {
 			return collection.Skipping(err)
 		}
+		if !o.AsIs {
+			c.FlagIfUpsideDown(i)
+		}
 		inputs[i] = o.newInput(&c.Photos[i], masked, &parts)
 		return nil
 	})

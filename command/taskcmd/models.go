@@ -168,7 +168,11 @@ func lookAtStimuli(ctx context.Context, pool work.Pool, t *task.Task, m model) (
 			missed.Add(1)
 			return m.look(i, typicalFace(picture, m.layout))
 		}
-		return m.look(i, face.Face{Image: picture, Points: m.layout.FromMesh(placed.Mesh)})
+		points := m.layout.FromMesh(placed.Mesh)
+		if m.layout.UpsideDown(points) { // the model aligns by the points, and must see the face as participants do
+			points = geometry.Turn(-1, geometry.Centre(points).Times(2)).ApplyAll(points)
+		}
+		return m.look(i, face.Face{Image: picture, Points: points})
 	}
 	err = pool.Each(ctx, "Looking at the stimuli", len(t.Stimuli), func(i int) error {
 		if err := look(i); err != nil {

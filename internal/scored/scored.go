@@ -47,6 +47,7 @@ func Project(ctx context.Context, pool work.Pool, stage string, c *collection.Co
 		if err := projector.Add(&projections[i], f); err != nil {
 			return collection.Skipping(err)
 		}
+		c.FlagIfUpsideDown(i)
 		if visit == nil {
 			return nil
 		}
