@@ -2,7 +2,6 @@ package photo
 
 import (
 	"image"
-	"image/color"
 	"io"
 	"slices"
 
@@ -24,16 +23,22 @@ func FromStandard(source image.Image) *Image {
 	case *image.YCbCr:
 		return fromYCbCr(s, fullRange)
 	}
+	return fromColours(source, straightColours(source))
+}
+
+// fromColours makes an image like the source, of the red, green, blue and alpha that a function gives.
+func fromColours(source image.Image, at func(x, y int) [4]uint8) *Image {
+	bounds := source.Bounds()
 	channels := 3
-	if source.ColorModel() == color.Gray16Model {
+	if isGrey(source) {
 		channels = 1
 	}
-	m := New(width, height, channels)
-	m.Alpha = make([]uint8, width*height)
-	at := straightColours(source)
-	for y := range height {
-		for x := range width {
-			pixel, i := at(bounds.Min.X+x, bounds.Min.Y+y), y*width+x
+	m := New(bounds.Dx(), bounds.Dy(), channels)
+	m.Alpha = make([]uint8, m.Width*m.Height)
+	for y := range m.Height {
+		for x := range m.Width {
+			pixel := at(bounds.Min.X+x, bounds.Min.Y+y)
+			i := y*m.Width + x
 			copy(m.Pix[i*channels:], pixel[:channels])
 			m.Alpha[i] = pixel[3]
 		}
@@ -49,15 +54,35 @@ func straightColours(source image.Image) func(x, y int) [4]uint8 {
 	if s, ok := source.(*image.NRGBA); ok {
 		return func(x, y int) [4]uint8 { return [4]uint8(s.Pix[s.PixOffset(x, y):]) }
 	}
-	at := func(x, y int) (r, g, b, a uint32) { return source.At(x, y).RGBA() }
-	if s, ok := source.(image.RGBA64Image); ok { // the same, without an allocation for each pixel
-		at = func(x, y int) (r, g, b, a uint32) { return s.RGBA64At(x, y).RGBA() }
-	}
+	at := premultipliedColours(source)
 	return func(x, y int) [4]uint8 {
 		r, g, b, a := at(x, y)
 		level := func(v, of uint32) uint8 { return uint8(min(255, (v*255+of/2)/max(1, of))) }
 		return [4]uint8{level(r, a), level(g, a), level(b, a), level(a, 0xffff)}
 	}
+}
+
+// deepColours is straightColours in 16 bits.
+func deepColours(source image.Image) func(x, y int) [4]uint32 {
+	at := premultipliedColours(source)
+	return func(x, y int) [4]uint32 {
+		r, g, b, a := at(x, y)
+		if a == 0xffff || a == 0 {
+			return [4]uint32{r, g, b, a}
+		}
+		level := func(v uint32) uint32 { return min(0xffff, (v*0xffff+a/2)/a) }
+		return [4]uint32{level(r), level(g), level(b), a}
+	}
+}
+
+func premultipliedColours(source image.Image) func(x, y int) (r, g, b, a uint32) {
+	switch s := source.(type) { // these need no allocation for each pixel
+	case image.RGBA64Image:
+		return func(x, y int) (r, g, b, a uint32) { return s.RGBA64At(x, y).RGBA() }
+	case *nrgb.Image:
+		return func(x, y int) (r, g, b, a uint32) { return s.NRGBAt(x, y).RGBA() }
+	}
+	return func(x, y int) (r, g, b, a uint32) { return source.At(x, y).RGBA() }
 }
 
 func fromRows(pix []uint8, stride, width, height, channels int) *Image {

@@ -1,15 +1,10 @@
 package photo
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"os"
-
-	"github.com/kovidgoyal/imaging"
-	"github.com/kovidgoyal/imaging/prism/meta"
-	"github.com/kovidgoyal/imaging/prism/meta/autometa"
 )
 
 // Limits on one photo. The largest medium-format cameras give 150 million pixels.
@@ -49,7 +44,7 @@ func Size(data []byte) (image.Point, error) {
 	if err != nil {
 		return image.Point{}, err
 	}
-	if _, turn := f.metadata(data); turn >= 5 && turn <= 8 {
+	if turn := f.metadata(data).orientation; turn >= 5 && turn <= 8 {
 		size.X, size.Y = size.Y, size.X
 	}
 	return size, nil
@@ -61,54 +56,28 @@ func readHeader(data []byte) (*format, image.Point, error) {
 	if err != nil {
 		return nil, image.Point{}, err
 	}
-	header, err := guarded(func() (image.Config, error) { return f.header(bytes.NewReader(data)) })
-	if err == nil && min(header.Width, header.Height) < 1 {
+	size, err := guarded(func() (image.Point, error) { return f.size(data) })
+	if err == nil && min(size.X, size.Y) < 1 {
 		err = errors.New("it has no pixels")
 	}
 	if err != nil {
 		return nil, image.Point{}, f.damaged(err)
 	}
-	if float64(header.Width)*float64(header.Height) > MaxPixels {
-		return nil, image.Point{}, fmt.Errorf("%d x %d pixels is over the limit of %d million; save a smaller copy", header.Width, header.Height, MaxPixels/1_000_000)
+	if overLimit(size) {
+		err = fmt.Errorf("%d x %d pixels is over the limit of %d million; save a smaller copy", size.X, size.Y, MaxPixels/1_000_000)
+		return nil, image.Point{}, err
 	}
-	return f, image.Pt(header.Width, header.Height), nil
+	return f, size, nil
 }
 
-// metadata returns what can be read of it, and the EXIF orientation.
-func (f *format) metadata(data []byte) (*meta.Data, int) {
-	metadata, err := guarded(func() (*meta.Data, error) {
-		metadata, _, err := autometa.Load(bytes.NewReader(data))
-		return metadata, err
-	})
-	if err != nil || metadata == nil {
-		metadata = new(meta.Data)
-	}
-	switch f.name {
-	case "HEIC", "AVIF":
-		p := readHEIF(data)
-		if metadata = new(meta.Data); p.profile != nil {
-			metadata.SetICCProfileData(p.profile)
-		} else {
-			metadata.CICP = p.colours
-		}
-		if f.name == "HEIC" { // its decoder turns the picture
-			return metadata, 1
-		}
-		return metadata, p.orientation
-	case "TIFF":
-		return metadata, orientation(data)
-	case "WebP":
-		return metadata, orientation(webpExif(data))
-	}
-	return metadata, orientation(metadata.ExifData())
-}
+func overLimit(size image.Point) bool { return float64(size.X)*float64(size.Y) > MaxPixels }
 
 func (f *format) damaged(cause error) error {
 	return fmt.Errorf("the %s file is damaged, cut off or of a rare kind (%w); save it again", f.name, cause)
 }
 
-// Decode returns a photo as a viewer shows it: turned by its EXIF orientation, and in sRGB.
-// As in a viewer, metadata that cannot be read is passed over.
+// Decode returns a photo as a viewer shows it: cropped and turned as the file says, and in sRGB.
+// It refuses a file whose colour space it cannot convert, such as HDR. One that names none is taken as sRGB.
 func Decode(data []byte) (*Image, error) { return decode(data, false) }
 
 // DecodeGrey is Decode in grey. It takes a JPEG's own luma, which differs from that of its colours only by rounding and clipping.
@@ -125,33 +94,22 @@ func decode(data []byte, lumaSuffices bool) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := guarded(func() (image.Image, error) { return f.decode(bytes.NewReader(data)) })
+	metadata := f.metadata(data)
+	if metadata.refusal != nil {
+		return nil, metadata.refusal
+	}
+	decoded, err := guarded(func() (image.Image, error) { return f.decode(data) })
 	if err == nil && decoded.Bounds().Empty() {
 		err = errors.New("it has no pixels")
 	}
 	if err != nil {
 		return nil, f.damaged(err)
 	}
-	metadata, turn := f.metadata(data)
-	if converted, err := guarded(func() (image.Image, error) { return inSRGB(decoded, metadata) }); err == nil {
-		decoded = converted
+	m, err := metadata.inSRGB(decoded, lumaSuffices)
+	if err != nil {
+		return nil, err
 	}
-	if s, ok := decoded.(*image.YCbCr); ok && lumaSuffices {
-		decoded = &image.Gray{Pix: s.Y, Stride: s.YStride, Rect: s.Rect}
-	}
-	m := FromStandard(decoded)
-	if profile, _ := metadata.ICCProfileData(); profile == nil {
-		m = m.fromWideGamut(metadata.CICP)
-	}
-	return m.Oriented(turn), nil
-}
-
-func inSRGB(decoded image.Image, metadata *meta.Data) (image.Image, error) {
-	profile, err := metadata.ICCProfile()
-	if err != nil || profile == nil {
-		return decoded, err
-	}
-	return imaging.ConvertToSRGB(profile, imaging.Relative, true, decoded)
+	return m.Oriented(metadata.orientation), nil
 }
 
 // guarded turns a decoder's panic on a damaged file into an error.

@@ -1,6 +1,7 @@
 package photo
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"image/gif"
@@ -11,31 +12,69 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gen2brain/avif"
 	"github.com/kovidgoyal/imaging/jpeg"
 	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 )
 
 type format struct {
-	name   string
-	start  *regexp.Regexp // of the file, read as Latin-1
-	header func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
+	name  string
+	start *regexp.Regexp // of the file, read as Latin-1
+	// size and decode give the picture before any turn.
+	size     func(data []byte) (image.Point, error)
+	decode   func(data []byte) (image.Image, error)
+	metadata func(data []byte) metadata
 }
 
 // The content decides a file's format, never its name.
 var formats = []format{
-	{"JPEG", regexp.MustCompile(`^\xff\xd8\xff`), jpeg.DecodeConfig, jpeg.Decode},
-	{"PNG", regexp.MustCompile(`^\x89PNG`), png.DecodeConfig, png.Decode},
-	{"WebP", regexp.MustCompile(`(?s)^RIFF....WEBP`), webp.DecodeConfig, decodeWebP},
-	{"TIFF", regexp.MustCompile(`^(II\*\x00|MM\x00\*)`), tiff.DecodeConfig, tiff.Decode},
-	{"BMP", regexp.MustCompile(`(?s)^BM....\x00\x00\x00\x00`), bmp.DecodeConfig, bmp.Decode},
-	{"GIF", regexp.MustCompile(`^GIF8[79]a`), gif.DecodeConfig, gif.Decode},
-	{"PGM or PPM", regexp.MustCompile(`^P[2356]\s+[#\d]`), netpbmHeader, decodeNetpbm},
-	{"AVIF", regexp.MustCompile(`(?s)^....ftypavi[fs]`), avif.DecodeConfig, avif.Decode},
-	{"HEIC", regexp.MustCompile(`(?s)^....ftyp(hei[cxms]|hev[cxms]|m[is]f1)`), heicHeader, decodeHEIC},
+	{
+		name: "JPEG", start: regexp.MustCompile(`^\xff\xd8\xff`),
+		size: sizeBy(jpeg.DecodeConfig), decode: decodeBy(jpeg.Decode), metadata: jpegMetadata,
+	},
+	{
+		name: "PNG", start: regexp.MustCompile(`^\x89PNG`),
+		size: sizeBy(png.DecodeConfig), decode: decodeBy(png.Decode), metadata: pngMetadata,
+	},
+	{
+		name: "WebP", start: regexp.MustCompile(`(?s)^RIFF....WEBP`),
+		size: sizeBy(webp.DecodeConfig), decode: decodeBy(decodeWebP), metadata: webpMetadata,
+	},
+	{
+		name: "TIFF", start: regexp.MustCompile(`^(II\*\x00|MM\x00\*)`),
+		size: tiffSize, decode: decodeTIFF, metadata: tiffMetadata,
+	},
+	{
+		name: "BMP", start: regexp.MustCompile(`(?s)^BM....\x00\x00\x00\x00`),
+		size: sizeBy(bmp.DecodeConfig), decode: decodeBy(bmp.Decode), metadata: bmpMetadata,
+	},
+	{
+		name: "GIF", start: regexp.MustCompile(`^GIF8[79]a`),
+		size: sizeBy(gif.DecodeConfig), decode: decodeBy(gif.Decode), metadata: gifMetadata,
+	},
+	{
+		name: "PGM or PPM", start: regexp.MustCompile(`^P[2356]\s+[#\d]`),
+		size: sizeBy(netpbmHeader), decode: decodeBy(decodeNetpbm), metadata: noMetadata,
+	},
+	{
+		name: "AVIF", start: regexp.MustCompile(`(?s)^....ftypavi[fs]`),
+		size: heifSize, decode: decodeHEIF, metadata: heifMetadata,
+	},
+	{
+		name: "HEIC", start: regexp.MustCompile(`(?s)^....ftyp(hei[cxms]|hev[cxms]|m[is]f1)`),
+		size: heifSize, decode: decodeHEIF, metadata: heifMetadata,
+	},
+}
+
+func sizeBy(header func(io.Reader) (image.Config, error)) func([]byte) (image.Point, error) {
+	return func(data []byte) (image.Point, error) {
+		config, err := header(bytes.NewReader(data))
+		return image.Pt(config.Width, config.Height), err
+	}
+}
+
+func decodeBy(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
+	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
 }
 
 // SniffBytes is how much of a file's start tells its format.

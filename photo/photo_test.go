@@ -145,7 +145,7 @@ func FuzzOwnParsers(f *testing.F) {
 	f.Add([]byte("P3 1 1 9 1 2 3"))
 	f.Add([]byte("II*\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00\x06\x00\x00\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m := New(3, 2, 1).Oriented(orientation(data)); m.Width*m.Height != 6 {
+		if m := New(3, 2, 1).Oriented(exifMetadata(data).orientation); m.Width*m.Height != 6 {
 			t.Errorf("turned into %+v", m)
 		}
 		if f := sniff(data); f != nil && f.name == "PGM or PPM" {
@@ -175,13 +175,4 @@ func TestPhonesFormatsAndWideColours(t *testing.T) {
 		}
 		testenv.Near(t, "the mean error of "+path, off, 0, 1.3)
 	}
-}
-
-func FuzzHEIFProperties(f *testing.F) {
-	f.Add(testenv.Must(ReadFile("testdata/large/turned5.avif"))(f))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if p := readHEIF(data); p.orientation < 1 || p.orientation > 8 || len(p.profile) > len(data) {
-			t.Errorf("got %+v", p)
-		}
-	})
 }

@@ -54,7 +54,6 @@ for name in ("turned.png", "turned.tif", "turned.webp"):
     image.save(folder / name, exif=exif, lossless=True)
 
 
-
 def save_avif(image, name, **options):
     """avifenc turns an EXIF orientation into the format's own."""
     with tempfile.NamedTemporaryFile(suffix=".jpg") as file:
@@ -62,7 +61,7 @@ def save_avif(image, name, **options):
         subprocess.run(["avifenc", "--min", "0", "--max", "6", file.name, folder / f"large/{name}.avif"], check=True, capture_output=True)
 
 
-# A larger pattern, as the HEIC decoder needs, for phones' formats and for Display P3.
+# A larger pattern, which can be cut into tiles, for phones' formats and for Display P3.
 pillow_heif.register_heif_opener()
 (folder / "large").mkdir(exist_ok=True)
 y, x = np.mgrid[:144, :176]

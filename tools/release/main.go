@@ -56,9 +56,8 @@ func build(system, processor string) (name string, archive []byte, err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 	name = fmt.Sprintf("faceband-%s-%s-%s", faceband.Version, system, processor)
 	dir := filepath.Join(stage, name)
-	// With nodynamic, the program uses its own HEIC and AVIF decoders and never the system's.
 	tool := func(verb string, arguments ...string) (string, error) {
-		command := exec.Command("go", slices.Concat([]string{verb, "-trimpath", "-tags=nodynamic"}, arguments, []string{"./cmd/faceband"})...)
+		command := exec.Command("go", slices.Concat([]string{verb, "-trimpath"}, arguments, []string{"./cmd/faceband"})...)
 		command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
 		text, err := command.Output()
 		return string(text), err
