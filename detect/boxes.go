@@ -2,13 +2,11 @@ package detect
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/network"
-	"github.com/faceband/faceband/photo"
 )
 
 // Box is a square around a face, from the brows to the chin.
@@ -36,56 +34,54 @@ type detector struct {
 }
 
 var (
-	near = &detector{embedded("near"), 128, [][2]int{{16, 2}, {8, 6}}}
-	far  = &detector{embedded("far"), 192, [][2]int{{48, 1}}}
+	near = &detector{program: embedded("near"), side: 128, layers: [][2]int{{16, 2}, {8, 6}}}
+	far  = &detector{program: embedded("far"), side: 192, layers: [][2]int{{48, 1}}}
 )
-
-// search is one look at a photo: a part of it, drawn at some share of the detector's input.
-type search struct {
-	detector *detector
-	part     image.Rectangle
-	fill     float64
-}
 
 func sigmoid(x float32) float64 { return 1 / (1 + math.Exp(-float64(x))) }
 
-// find returns a box for each face that scores over 0.5.
-func (s search) find(picture *photo.Image, memory *scratch) []Box {
-	side := s.detector.side
-	factor := float64(max(s.part.Dx(), s.part.Dy())) / (s.fill * float64(side))
-	var small *photo.Image
-	var toPhoto geometry.Affine
-	if factor >= 1 {
-		small, toPhoto = picture.Shrink(s.part, factor)
-		toPhoto = toPhoto.Inverse()
-	} else {
-		toPhoto = geometry.Resizing(factor, factor).Then(geometry.Turn(1, geometry.Point{X: float64(s.part.Min.X), Y: float64(s.part.Min.Y)}))
-		small = picture.Resample(int(math.Round(float64(s.part.Dx())/factor)), int(math.Round(float64(s.part.Dy())/factor)), toPhoto)
-	}
-	input, margin := memory.input[:3*side*side], int((1-s.fill)/2*float64(side))
+// find returns a box for each face that scores over 0.5, in a picture that lies margin pixels inside the network's input.
+func (d *detector) find(small view, margin int, memory *scratch) []Box {
+	input := memory.input[:3*d.side*d.side]
 	for i := range input {
 		input[i] = -1
 	}
-	small.WithChannels(3).Interleaved(input[3*(margin*side+margin):], side, [3]float32{127.5, 127.5, 127.5}, [3]float32{1 / 127.5, 1 / 127.5, 1 / 127.5})
-	outputs := memory.run(s.detector.program(), input)
+	const half = 127.5
+	mean, scale := [3]float32{half, half, half}, [3]float32{1 / half, 1 / half, 1 / half}
+	small.picture.WithChannels(3).Interleaved(input[3*(margin*d.side+margin):], d.side, mean, scale)
+	outputs := memory.run(d.program(), input)
 	// The network counts from the corner of the first pixel.
-	toPhoto = geometry.Turn(1, geometry.Point{X: -0.5 - float64(margin), Y: -0.5 - float64(margin)}).Then(toPhoto)
+	corner := -0.5 - float64(margin)
+	return distinct(d.boxes(outputs[0], outputs[1], geometry.Shifting(corner, corner).Then(small.toPhoto)))
+}
 
+// boxes reads the network's outputs, which have 16 offsets and a logit for each anchor.
+func (d *detector) boxes(offsets, logits []float32, toPhoto geometry.Affine) []Box {
 	var boxes []Box
-	offsets, logits := outputs[0], outputs[1]
-	for _, layer := range s.detector.layers {
+	for _, layer := range d.layers {
 		cells, anchors := layer[0], layer[1]
 		for i := range cells * cells * anchors {
 			if logits[0] > 0 && min(offsets[2], offsets[3]) > 0 {
-				anchor := geometry.Point{X: float64(i/anchors%cells) + 0.5, Y: float64(i/anchors/cells) + 0.5}.Times(float64(side / cells))
+				cell := geometry.Point{X: float64(i/anchors%cells) + 0.5, Y: float64(i/anchors/cells) + 0.5}
+				anchor := cell.Times(float64(d.side / cells))
 				at := func(k int) geometry.Point {
 					return toPhoto.Apply(anchor.Add(geometry.Point{X: float64(offsets[k]), Y: float64(offsets[k+1])}))
 				}
-				boxes = append(boxes, Box{at(0), float64(max(offsets[2], offsets[3])) * factor, [2]geometry.Point{at(4), at(6)}, sigmoid(logits[0])})
+				boxes = append(boxes, Box{
+					Centre: at(0),
+					Side:   float64(max(offsets[2], offsets[3])) * toPhoto.Scale(),
+					Eyes:   [2]geometry.Point{at(4), at(6)},
+					Score:  sigmoid(logits[0]),
+				})
 			}
 			offsets, logits = offsets[16:], logits[1:]
 		}
 	}
+	return boxes
+}
+
+// distinct keeps the best of the boxes that overlap.
+func distinct(boxes []Box) []Box {
 	slices.SortStableFunc(boxes, func(a, b Box) int { return cmp.Compare(b.Score, a.Score) })
 	var kept []Box
 	for _, box := range boxes {

@@ -9,7 +9,7 @@ import (
 )
 
 // version changes whenever the same photo could give other points, so that cached ones are not used.
-const version = 1
+const version = 2
 
 // findings is what the networks have found in a photo: the boxes of each search, and the meshes of some of them.
 type findings struct {
@@ -30,27 +30,32 @@ type memo struct {
 	store   cache.Cache
 	decode  func() (*photo.Image, error)
 	picture *photo.Image
+	looker  looker
 	memory  *scratch
 	err     error
 }
 
 func openMemo(hash string, decode func() (*photo.Image, error)) *memo {
 	m := &memo{key: hash, decode: decode, store: cache.Open(fmt.Sprintf("landmarks-%d-%s", version, kernel.Path()))}
-	if !m.store.Load(hash, &m.findings) && m.load() {
-		m.findings = findings{m.picture.Width, m.picture.Height, map[string][]*candidate{}}
+	known := m.store.Load(hash, &m.findings)
+	if !known && m.load() {
+		m.findings = findings{Width: m.picture.Width, Height: m.picture.Height, Searches: map[string][]*candidate{}}
 	}
 	return m
 }
 
 func (m *memo) load() bool {
 	if m.picture == nil && m.err == nil {
-		if m.picture, m.err = m.decode(); m.err == nil {
-			m.picture, m.memory = m.picture.Opaque(), scratches.Get().(*scratch)
+		m.picture, m.err = m.decode()
+		if m.err == nil {
+			m.picture = m.picture.Opaque()
+			m.memory = scratches.Get().(*scratch)
 		}
 	}
 	return m.err == nil
 }
 
+// close stores the findings if the photo was decoded, so a failure to decode is never kept.
 func (m *memo) close() {
 	if m.memory != nil {
 		m.store.Store(m.key, &m.findings)
@@ -59,10 +64,10 @@ func (m *memo) close() {
 }
 
 func (m *memo) search(s search) []*candidate {
-	key := fmt.Sprint(s.detector.side, s.part, s.fill)
+	key := fmt.Sprint(s.detector.side, s.part, s.fill, s.degrees)
 	found, known := m.Searches[key]
 	if !known && m.load() {
-		for _, box := range s.find(m.picture, m.memory) {
+		for _, box := range m.looker.find(s, m.picture, m.memory) {
 			found = append(found, &candidate{Box: box})
 		}
 		m.Searches[key] = found
@@ -70,10 +75,13 @@ func (m *memo) search(s search) []*candidate {
 	return found
 }
 
-// fits reports whether the mesh takes the candidate for a face.
-func (m *memo) fits(c *candidate) bool {
+// judge fits the mesh to a candidate, and says what came of it.
+func (m *memo) judge(c *candidate) verdict {
 	if c.Mesh == nil && m.load() {
 		c.Mesh = fitMesh(m.picture, c.Box, m.memory)
 	}
-	return c.Mesh != nil && c.Mesh.Confidence >= leastConfidence
+	if c.Mesh == nil {
+		return wrong
+	}
+	return c.Mesh.verdict()
 }

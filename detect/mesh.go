@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"math"
 	"math/cmplx"
 
 	"github.com/faceband/faceband/geometry"
@@ -18,13 +19,30 @@ const (
 	margin          = 1.5 // a crop's size against what it holds
 )
 
+// Places among the mesh's points.
+const (
+	leftEyeCorner  = 33 // the outer ones
+	rightEyeCorner = 263
+	chin           = 152
+	forehead       = 10
+)
+
 // mesh is what the attention mesh made of a box.
 type mesh struct {
 	Coordinates []float32 // x and y of 478 points
 	Confidence  float64
+	Signs       signs
 }
 
 func (m *mesh) points() landmark.Set { return pointsOf(m.Coordinates, 2) }
+
+// point is one of the points.
+func (m *mesh) point(i int) geometry.Point { return pointsOf(m.Coordinates[2*i:][:2], 2)[0] }
+
+// tilt is the angle of the line between the eyes, in degrees either way from level.
+func (m *mesh) tilt() float64 {
+	return math.Abs(cmplx.Phase(direction(m.point(leftEyeCorner), m.point(rightEyeCorner)))) * 180 / math.Pi
+}
 
 func pointsOf(coordinates []float32, stride int) landmark.Set {
 	points := make(landmark.Set, len(coordinates)/stride)
@@ -51,10 +69,11 @@ func fitMesh(picture *photo.Image, box Box, memory *scratch) *mesh {
 		points, fitted.Confidence = attend(memory)
 		points = toPhoto.ApplyAll(points)
 		var size geometry.Point
-		turn = direction(points[33], points[263]) // the outer corners of the eyes
+		turn = direction(points[leftEyeCorner], points[rightEyeCorner])
 		centre, size = geometry.TurnedBounds(points[:surfacePoints], turn)
 		side = max(size.X, size.Y)
 	}
+	fitted.Signs = readSigns(memory.hiddenLayers())
 	for _, p := range points {
 		fitted.Coordinates = append(fitted.Coordinates, float32(p.X), float32(p.Y))
 	}

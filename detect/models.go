@@ -3,6 +3,7 @@ package detect
 import (
 	"embed"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/faceband/faceband/network"
@@ -19,16 +20,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func embedded(name string) func() *network.Program {
+// embedded compiles a network on first use. Its outputs are followed by those of the hidden layers that are named.
+func embedded(name string, hidden ...string) func() *network.Program {
 	return sync.OnceValue(func() *network.Program {
 		graph := must(network.Parse(must(modelFiles.ReadFile("models/" + name + ".onnx"))))
-		return must(graph.CompileByPixel(nil, graph.Outputs()))
+		return must(graph.CompileByPixel(nil, slices.Concat(graph.Outputs(), hidden)))
 	})
 }
 
 var (
-	trunk = embedded("trunk")
-	heads = embedded("heads")
+	trunk = embedded("trunk", trunkLayers...)
+	heads = embedded("heads", headLayers...)
 	// regions are the lips, the left eye and the right eye.
 	regions = sync.OnceValue(func() (all []region) {
 		must(0, json.Unmarshal(must(modelFiles.ReadFile("models/regions.json")), &all))

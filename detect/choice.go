@@ -1,0 +1,230 @@
+package detect
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/faceband/faceband/geometry"
+)
+
+const (
+	// nearReach is the smallest face, as a share of the photo's longer side, that the near detector finds reliably.
+	nearReach = 0.16
+	// mostTilt is the angle in degrees past which a search of the upright photo frames a face poorly, and misses its rivals.
+	mostTilt = 35
+	// clearScore is a detector's score from which a box holds a face, even if no mesh fits it.
+	clearScore = 0.75
+	// headRadius is how far from the centre of a face's box a point still means that face, in sides of the box.
+	headRadius = 0.75
+	// mostTries limits the meshes that are fitted to one face at a time.
+	mostTries = 3
+)
+
+// sighting is one face, as each search that found it boxed it.
+type sighting struct {
+	candidates []*candidate
+	// plain is true if the first searches found it, in the whole upright photo. Later ones are so many that some see
+	// faces in anything, so what they find counts only if a mesh fits it.
+	plain bool
+	// fit is its best mesh so far, or nil.
+	fit     *mesh
+	verdict verdict
+	// circled is true once its surroundings were searched at every angle.
+	circled bool
+}
+
+func (s *sighting) box() Box { return s.candidates[0].Box }
+
+func (s *sighting) holds(other Box) bool {
+	box := s.box()
+	return box.overlaps(other) || box.Centre.Distance(other.Centre) < 0.35*min(box.Side, other.Side)
+}
+
+// clear reports whether it is a face whatever the mesh says, as a profile is.
+func (s *sighting) clear() bool {
+	return s.plain && slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.Box.Score >= clearScore })
+}
+
+// choice is the search for the face that is meant.
+type choice struct {
+	*memo
+	at    *geometry.Point
+	faces []*sighting // the likeliest first
+}
+
+func (c *choice) whole() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
+
+// prominence is a face's size, discounted by its distance from the middle in half-widths and half-heights.
+func (c *choice) prominence(face *sighting) float64 {
+	box := face.box()
+	x := (2*box.Centre.X+1)/float64(c.Width) - 1
+	y := (2*box.Centre.Y+1)/float64(c.Height) - 1
+	return box.Side * math.Exp(-x*x-y*y)
+}
+
+// away is a face's distance from the point that was given, in sides of its box.
+func (c *choice) away(face *sighting) float64 {
+	return c.at.Distance(face.box().Centre) / face.box().Side
+}
+
+func (c *choice) inReach(face *sighting) bool { return c.at == nil || c.away(face) < headRadius }
+
+func (c *choice) likelierFirst(a, b *sighting) int {
+	if c.at != nil {
+		return cmp.Compare(c.away(a), c.away(b))
+	}
+	return cmp.Compare(c.prominence(b), c.prominence(a))
+}
+
+func (c *choice) look(plain bool, searches ...search) {
+	for _, s := range searches {
+		for _, found := range c.search(s) {
+			same := slices.IndexFunc(c.faces, func(face *sighting) bool { return face.holds(found.Box) })
+			if same < 0 {
+				c.faces = append(c.faces, &sighting{candidates: []*candidate{found}, plain: plain})
+			} else if !slices.Contains(c.faces[same].candidates, found) {
+				c.faces[same].candidates = append(c.faces[same].candidates, found)
+			}
+		}
+	}
+	slices.SortStableFunc(c.faces, c.likelierFirst)
+}
+
+// choose looks harder, step by step, until a face takes a mesh. It returns nil if none does.
+func (c *choice) choose() *sighting {
+	if face := c.chooseUpright(); face != nil {
+		return face
+	}
+	for _, step := range c.laterSteps() {
+		c.look(false, step...)
+		if face := c.likeliestFit(); face != nil {
+			return face
+		}
+	}
+	return nil
+}
+
+// chooseUpright is all that an ordinary photo needs. It takes only a sound fit of an upright face.
+func (c *choice) chooseUpright() *sighting {
+	steps := []search{
+		{detector: near, part: c.whole(), fill: 1},
+		{detector: far, part: c.whole(), fill: 1},
+		{detector: near, part: c.whole(), fill: 0.5}, // for a face that fills the photo
+	}
+	for k, step := range steps {
+		c.look(true, step)
+		if len(c.faces) == 0 || !c.inReach(c.faces[0]) || k == 0 && c.mayHideSmallerFace() {
+			continue
+		}
+		face := c.faces[0]
+		c.try(face, face.candidates)
+		if face.verdict == sound && face.fit.tilt() < mostTilt {
+			return face
+		}
+		face.fit, face.verdict = nil, wrong // a search at another angle may frame it better
+	}
+	return nil
+}
+
+// mayHideSmallerFace reports whether the face that is meant, or a rival, could be too small for the near detector.
+func (c *choice) mayHideSmallerFace() bool {
+	return c.at != nil || RivalShare*c.prominence(c.faces[0]) < nearReach*float64(max(c.Width, c.Height))
+}
+
+// laterSteps lists the searches for faces that are turned or tiny, the cheapest first.
+func (c *choice) laterSteps() [][]search {
+	whole := c.whole()
+	steps := [][]search{slices.Concat(everyAngle(near, whole, angleStep), everyAngle(far, whole, angleStep))}
+	if c.at != nil {
+		for _, side := range closerSides(whole, float64(far.side)) {
+			steps = append(steps, everyAngle(far, squareAround(*c.at, side, whole), angleStep))
+		}
+		return steps
+	}
+	var turned [][]search
+	for _, side := range closerSides(whole, finestTile) {
+		var upright, others []search
+		for _, tile := range tiles(whole, side) {
+			quarters := everyAngle(far, tile, 90)
+			upright = append(upright, quarters[0])
+			others = append(others, quarters[1:]...)
+		}
+		steps = append(steps, upright)
+		turned = append(turned, others)
+	}
+	return append(steps, turned...)
+}
+
+// likeliestFit returns the likeliest face that takes a mesh. A clear face that takes none yields only to its rivals.
+func (c *choice) likeliestFit() *sighting {
+	least := 0.0
+	for _, face := range c.faces {
+		switch {
+		case !c.inReach(face) || c.prominence(face) < least:
+			return nil
+		case c.fits(face):
+			return face
+		case face.clear() && c.at != nil:
+			return nil
+		case face.clear():
+			least = max(least, RivalShare*c.prominence(face))
+		}
+	}
+	return nil
+}
+
+// fits tries a face's best boxes and then, if none is sound, those of a close look at every angle.
+func (c *choice) fits(face *sighting) bool {
+	c.try(face, bestScored(face.candidates))
+	if face.verdict != sound && !face.circled {
+		face.circled = true
+		c.try(face, bestScored(c.circle(face)))
+	}
+	return face.verdict == sound || face.verdict == doubtful && face.clear()
+}
+
+func (c *choice) circle(face *sighting) []*candidate {
+	const room = 2.2
+	part := squareAround(face.box().Centre, room*face.box().Side, c.whole())
+	if part.Empty() {
+		return nil
+	}
+	var found []*candidate
+	for _, s := range everyAngle(near, part, angleStep) {
+		found = append(found, c.search(s)...)
+	}
+	return slices.DeleteFunc(found, func(other *candidate) bool { return !face.holds(other.Box) })
+}
+
+func bestScored(candidates []*candidate) []*candidate {
+	better := func(a, b *candidate) int { return cmp.Compare(b.Box.Score, a.Box.Score) }
+	return slices.SortedStableFunc(slices.Values(candidates), better)[:min(len(candidates), mostTries)]
+}
+
+// try fits meshes until one is sound, and keeps the best.
+func (c *choice) try(face *sighting, candidates []*candidate) {
+	for _, candidate := range candidates {
+		if face.verdict == sound {
+			return
+		}
+		verdict := c.judge(candidate)
+		if verdict > face.verdict {
+			face.fit, face.verdict = candidate.Mesh, verdict
+		}
+	}
+}
+
+// isAnother reports whether a sighting is a face, and not the chosen one.
+func (c *choice) isAnother(other, chosen *sighting) bool {
+	if other.plain && chosen.plain && chosen.fit.tilt() < mostTilt {
+		return true
+	}
+	return other.clear() || c.fits(other) && !chosen.holds(Box{Centre: geometry.Centre(other.fit.points()), Side: other.box().Side})
+}
+
+// sawAFace reports whether a face that could be meant took no mesh.
+func (c *choice) sawAFace() bool {
+	return slices.ContainsFunc(c.faces, func(face *sighting) bool { return face.clear() && c.inReach(face) })
+}
