@@ -52,6 +52,8 @@ type choice struct {
 	*memo
 	at    *geometry.Point
 	faces []*sighting // the likeliest first
+	// searchedHard is true once the plain searches did not suffice.
+	searchedHard bool
 }
 
 func (c *choice) whole() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
@@ -97,6 +99,7 @@ func (c *choice) choose() *sighting {
 	if face := c.chooseUpright(); face != nil {
 		return face
 	}
+	c.searchedHard = true
 	for _, step := range c.laterSteps() {
 		c.look(false, step...)
 		if face := c.likeliestFit(); face != nil {
@@ -106,7 +109,7 @@ func (c *choice) choose() *sighting {
 	return nil
 }
 
-// chooseUpright is all that an ordinary photo needs. It takes only a sound fit of an upright face.
+// chooseUpright is all that an ordinary photo needs. It takes only a sure fit of an upright face.
 func (c *choice) chooseUpright() *sighting {
 	steps := []search{
 		{detector: near, part: c.whole(), fill: 1},
@@ -120,10 +123,12 @@ func (c *choice) chooseUpright() *sighting {
 		}
 		face := c.faces[0]
 		c.try(face, face.candidates)
-		if face.verdict == sound && face.fit.tilt() < mostTilt {
+		if face.fit != nil && face.fit.tilt() >= mostTilt {
+			face.fit, face.verdict = nil, wrong // a search at its own angle frames it better
+		}
+		if face.verdict == sure {
 			return face
 		}
-		face.fit, face.verdict = nil, wrong // a search at another angle may frame it better
 	}
 	return nil
 }
@@ -175,14 +180,14 @@ func (c *choice) likeliestFit() *sighting {
 	return nil
 }
 
-// fits tries a face's best boxes and then, if none is sound, those of a close look at every angle.
+// fits tries a face's best boxes and then, if none is sure, those of a close look at every angle.
 func (c *choice) fits(face *sighting) bool {
 	c.try(face, bestScored(face.candidates))
-	if face.verdict != sound && !face.circled {
+	if face.verdict != sure && !face.circled {
 		face.circled = true
 		c.try(face, bestScored(c.circle(face)))
 	}
-	return face.verdict == sound || face.verdict == doubtful && face.clear()
+	return face.verdict >= sound || face.verdict == doubtful && face.clear()
 }
 
 func (c *choice) circle(face *sighting) []*candidate {
@@ -203,10 +208,10 @@ func bestScored(candidates []*candidate) []*candidate {
 	return slices.SortedStableFunc(slices.Values(candidates), better)[:min(len(candidates), mostTries)]
 }
 
-// try fits meshes until one is sound, and keeps the best.
+// try fits meshes until one is sure, and keeps the best.
 func (c *choice) try(face *sighting, candidates []*candidate) {
 	for _, candidate := range candidates {
-		if face.verdict == sound {
+		if face.verdict == sure {
 			return
 		}
 		verdict := c.judge(candidate)
@@ -218,10 +223,17 @@ func (c *choice) try(face *sighting, candidates []*candidate) {
 
 // isAnother reports whether a sighting is a face, and not the chosen one.
 func (c *choice) isAnother(other, chosen *sighting) bool {
-	if other.plain && chosen.plain && chosen.fit.tilt() < mostTilt {
+	switch {
+	case !c.searchedHard:
 		return true
+	case chosen.fit.covers(other.box().Centre): // a detector boxes a turned or broken face in several ways
+		return false
+	case other.plain && chosen.fit.tilt() < mostTilt:
+		return true
+	case c.fits(other):
+		return !chosen.fit.covers(geometry.Centre(other.fit.points()))
 	}
-	return other.clear() || c.fits(other) && !chosen.holds(Box{Centre: geometry.Centre(other.fit.points()), Side: other.box().Side})
+	return other.clear()
 }
 
 // sawAFace reports whether a face that could be meant took no mesh.

@@ -44,6 +44,12 @@ func (m *mesh) tilt() float64 {
 	return math.Abs(cmplx.Phase(direction(m.point(leftEyeCorner), m.point(rightEyeCorner)))) * 180 / math.Pi
 }
 
+// covers reports whether a point lies on the face.
+func (m *mesh) covers(p geometry.Point) bool {
+	top, bottom := m.point(forehead), m.point(chin)
+	return p.Distance(top.Add(bottom).Times(0.5)) < 0.55*top.Distance(bottom)
+}
+
 func pointsOf(coordinates []float32, stride int) landmark.Set {
 	points := make(landmark.Set, len(coordinates)/stride)
 	for i := range points {

@@ -57,19 +57,22 @@ func readSigns(layers [][]float32) signs {
 	return read
 }
 
-// verdict says whether a mesh lies on a face, the right way round. A sound one may still have hidden parts.
+// verdict says whether a mesh lies on a face, the right way round. Even a sure one may have hidden parts.
 type verdict int
 
 const (
 	wrong verdict = iota
 	doubtful
 	sound
+	// sure needs no look for a better fit.
+	sure
 )
 
 const (
 	leastConfidence = 0.5
 	sureConfidence  = 0.9
-	// A fit is sound while the sign Astray is below soundBelow, and wrong from wrongFrom.
+	// The sign Astray decides the verdict.
+	sureBelow  = -5
 	soundBelow = -2.5
 	wrongFrom  = 0
 	// hiddenFrom is the log odds from which the other signs are believed.
@@ -84,8 +87,10 @@ func (m *mesh) verdict() verdict {
 		return wrong
 	case m.Signs.Astray >= soundBelow:
 		return doubtful
+	case m.Signs.Astray >= sureBelow:
+		return sound
 	}
-	return sound
+	return sure
 }
 
 // doubts says in plain words why the points may be off, in a photo of a size.
