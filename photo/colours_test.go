@@ -103,6 +103,14 @@ func TestACutOffHEIFIsRefused(t *testing.T) {
 	}
 }
 
+func TestAHEICThatEndsInZerosIsRefused(t *testing.T) {
+	t.Parallel()
+	data := testenv.Must(ReadFile("testdata/large/turned5.heic"))(t)
+	clear(data[len(data)-1500:])
+	_, err := Decode(data)
+	testenv.Fails(t, err, "a part of its picture is missing")
+}
+
 // FuzzMetadata converts a fixed picture by whatever a file says, and so spends no time in the libraries' decoders.
 func FuzzMetadata(f *testing.F) {
 	for _, name := range strings.Fields("prophoto.jpg prophoto.webp prophoto.gif prophoto.bmp calibrated.bmp primaries.tif inks.tif " +

@@ -1,6 +1,7 @@
 package heif
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"slices"
@@ -100,6 +101,11 @@ func decodeTile(tile *item, size image.Point) (*frame, error) {
 	stream, err := tile.content()
 	if err != nil {
 		return nil, err
+	}
+	// An interrupted copy can leave zeros, from which the decoder would make up pixels. Coded HEVC never has three in a row,
+	// but an encoder may pad its end with a few.
+	if bytes.Contains(stream, make([]byte, 1024)) {
+		return nil, errCutOff
 	}
 	in, err := start(heicDecoder)
 	if err != nil {
