@@ -16,6 +16,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/option"
 )
 
@@ -51,10 +52,12 @@ type Photo struct {
 	Points     landmark.Set
 	PointsFile string            // empty for automatic points
 	Placement  *detect.Placement // of automatic points, without its mesh
+	Print      *likeness.Print   // by which copies are known, once taken
 
-	located, fromBottom bool        // it is known to decode; its Points still count y from the bottom
-	listed              []pointFile // its faces in a file of many photos
-	files               []string    // landmark files that may be its own, the likeliest first
+	located bool        // it is known to decode
+	listed  []pointFile // its faces in a file of many photos
+	files   []string    // landmark files that may be its own, the likeliest first
+	onFile  []pointFile // its face in each of them that has the job's layout, until the photo is read
 }
 
 // Flag keeps the photo in use, with a reason to look at it.
@@ -70,8 +73,10 @@ func (p *Photo) Flag(reason string) {
 // Skip takes the photo out of use.
 func (p *Photo) Skip(reason string) { p.Status, p.Notes = Skipped, append(p.Notes, reason) }
 
+const noteSeparator = "; "
+
 // Note is all that was noted, as one text.
-func (p *Photo) Note() string { return strings.Join(p.Notes, "; ") }
+func (p *Photo) Note() string { return strings.Join(p.Notes, noteSeparator) }
 
 // Collection is photos in the order of their names.
 type Collection struct {
@@ -86,6 +91,8 @@ type Collection struct {
 	MixedLayouts []string
 	// Faceless is true once Pictures was called: no points are placed or used.
 	Faceless bool
+	// PeopleFromFolders is true where nothing but the names of folders says who is who. See CheckPeople.
+	PeopleFromFolders bool
 	// Notes tell the user how the input was read.
 	Notes []string
 
@@ -93,7 +100,9 @@ type Collection struct {
 	table   *table.Table // nil without one; its rows are not kept in step with Photos
 	// tableState is that of the file when it was read.
 	tableState  fs.FileInfo
+	photoColumn int // its place in the table
 	directories directories
+	ledgers     ledgers
 	unchosen    []string // the names that Options.Where left out
 }
 
@@ -109,7 +118,7 @@ func Open(options Options, required *landmark.Layout) (*Collection, error) {
 
 // List is Open for an editor, to which it is no error that every photo is skipped.
 func List(options Options, required *landmark.Layout) (*Collection, error) {
-	c := &Collection{options: options, directories: directories{}}
+	c := &Collection{options: options, directories: directories{}, ledgers: ledgers{}}
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
@@ -131,6 +140,7 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 		return nil, err
 	}
 	c.directories = nil
+	c.ledgers = nil
 	return c, nil
 }
 
@@ -181,10 +191,13 @@ func (c *Collection) Require() error {
 	return errors.New(text)
 }
 
-// Column returns each photo's value in a column, which may also be photo or person.
+// Column returns each photo's value in a column, which may also be photo, person or folder.
 func (c *Collection) Column(name string) ([]string, error) {
 	columns := append([]string{"photo", "person"}, c.Columns...)
 	at := table.Find(columns, name)
+	if at < 0 && table.Key(name) == folderColumn {
+		return c.folders(), nil
+	}
 	if at < 0 {
 		return nil, fmt.Errorf("the photos have no column %q; they have %s", name, prose.List(columns))
 	}

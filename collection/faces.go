@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
-	"path/filepath"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -16,7 +14,6 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/landmark"
-	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/work"
 )
@@ -137,9 +134,9 @@ func (c *Collection) read(p *Photo, wanted bool, reserve func(pixels int) error)
 	case c.Faceless:
 	case p.Points == nil:
 		err = c.place(p, decode)
-	case p.Size == image.Point{}:
+	case p.onFile != nil:
 		if p.Size, err = photo.Size(data); err == nil {
-			err = settleFilePoints(p)
+			err = c.takeFilePoints(p, decode)
 		}
 	}
 	if err != nil || !wanted {
@@ -168,22 +165,4 @@ func (c *Collection) Parts(i int, f face.Face) (landmark.Anatomy, error) {
 			"run this command before make scramble or make composite"))
 	}
 	return c.Anatomy(i, f)
-}
-
-// settleFilePoints catches files that belong to another size of the photo, or to another face in it.
-func settleFilePoints(p *Photo) error {
-	if p.fromBottom {
-		p.Points = geometry.Turn(1, geometry.Point{Y: float64(p.Size.Y - 1)}).ApplyAll(p.Points)
-	}
-	centre, size, file := geometry.Centre(p.Points), landmark.Size(p.Points), filepath.Base(p.PointsFile)
-	const leastSize, headRadius = 2, 2
-	switch {
-	case centre.X < 0 || centre.Y < 0 || centre.X > float64(p.Size.X) || centre.Y > float64(p.Size.Y):
-		return fmt.Errorf("the points in %s lie outside its %d x %d pixels", file, p.Size.X, p.Size.Y)
-	case size < leastSize:
-		return fmt.Errorf("the points in %s span under %d pixels; they must be in pixels, not shares of the photo", file, 2*leastSize)
-	case p.At != nil && p.At.Distance(centre) > headRadius*size:
-		return option.Errorf("x and y point at another face than %s does; remove one of them, or use {points auto}", file)
-	}
-	return nil
 }

@@ -16,6 +16,16 @@ import (
 // ErrNotUsed is a photo that exists, but was skipped, excluded or not chosen by Options.Where.
 var ErrNotUsed = errors.New("the photo is not in use")
 
+// ambiguousName is a name that fits several photos.
+type ambiguousName struct {
+	written string
+	photos  []string
+}
+
+func (a ambiguousName) Error() string {
+	return fmt.Sprintf("%q could be %s; write its whole name", a.written, prose.Either(a.photos))
+}
+
 // Match is the photo that some other file's text names.
 type Match struct {
 	Place int // among the usable photos
@@ -95,7 +105,7 @@ func (c *Collection) Find(names []string) []Match {
 		case len(found) == 0:
 			matches[i].Err = fmt.Errorf("no photo is called %q", name)
 		case len(found) > 1:
-			matches[i].Err = fmt.Errorf("%q could be %s; write its whole name", name, prose.List([]string{found[0].name, found[1].name}))
+			matches[i].Err = ambiguousName{written: name, photos: []string{found[0].name, found[1].name}}
 		case found[0].place < 0:
 			matches[i].Err = ErrNotUsed
 		default:

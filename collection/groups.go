@@ -3,6 +3,7 @@ package collection
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/faceband/faceband/internal/table"
@@ -47,9 +48,11 @@ func (c *Collection) Groups(columns []string) ([]Group, error) {
 	return groups, c.Require()
 }
 
-// People lists the usable photos of each person. Where nobody is named, the versions of one picture are a person.
-func (c *Collection) People() [][]int {
-	return c.partition(func(i int) string { return cmp.Or(c.Photos[i].Person, "\n"+c.Source(i)) })
+// People lists the usable photos of each person. Where nobody is named, the versions and copies of one picture are a person.
+func (c *Collection) People() [][]int { return c.peopleAmong(c.FirstCopies()) }
+
+func (c *Collection) peopleAmong(firstCopies []int) [][]int {
+	return c.partition(func(i int) string { return cmp.Or(c.Photos[i].Person, "\n"+strconv.Itoa(firstCopies[i])) })
 }
 
 // Source names the picture that a photo is a version of: its cell in the column source, or else its own name.

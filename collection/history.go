@@ -27,12 +27,16 @@ func madePictures(record *output.Record) bool {
 	return record != nil && (strings.HasPrefix(record.Command, "make ") || record.Command == "task new")
 }
 
-// readHistories returns the history in each row of a table of photos.
-func readHistories(t *table.Table) ([]history.History, error) {
-	var record *output.Record
-	if filepath.Base(t.Path) == TableName {
-		record = output.ReadRecord(filepath.Dir(t.Path))
+// recordOf is the record of the run that wrote a table, or nil.
+func recordOf(t *table.Table) *output.Record {
+	if filepath.Base(t.Path) != TableName {
+		return nil
 	}
+	return output.ReadRecord(filepath.Dir(t.Path))
+}
+
+// readHistories returns the history in each row of a table of photos. record may be nil.
+func readHistories(t *table.Table, record *output.Record) ([]history.History, error) {
 	reader := history.NewReader(t.Columns, madePictures(record))
 	histories := make([]history.History, len(t.Rows))
 	for r, row := range t.Rows {
@@ -91,17 +95,17 @@ func (m madeFolders) around(dir string) (histories map[string]history.History, e
 }
 
 func historiesIn(dir string) (map[string]history.History, error) {
-	t, err := table.Read(filepath.Join(dir, TableName), table.WithColumns("photo"))
+	t, err := readPhotoTable(filepath.Join(dir, TableName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	histories, err := readHistories(t)
+	histories, err := readHistories(t, recordOf(t))
 	byPath := map[string]history.History{}
 	for r, h := range histories {
-		byPath[table.Key(filepath.Join(dir, t.Cell(t.Rows[r], "photo")))] = h
+		byPath[table.Key(filepath.Join(dir, t.Cell(t.Rows[r], table.PhotoColumns...)))] = h
 	}
 	return byPath, err
 }

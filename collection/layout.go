@@ -20,6 +20,11 @@ type pointFile struct {
 	landmark.File
 	path   string
 	layout string // a built-in's name, or landmark.OwnName
+	// inList is true for a face in a file of many photos.
+	inList bool
+	// ledger is that of the file's folder, and receipt what is on record under the file's name. Either may be nil.
+	ledger  *ledger
+	receipt *receipt
 }
 
 // readPointFile believes a layout in the file's name, and otherwise goes by the points of each face.
@@ -36,7 +41,7 @@ func readPointFile(path string) (faces []pointFile, err error) {
 				return nil, fmt.Errorf("%s has %d points, and %s has %d", filepath.Base(path), len(file.Points), layout.Name, len(layout.Mean))
 			}
 		}
-		faces = append(faces, pointFile{file, path, name})
+		faces = append(faces, pointFile{File: file, path: path, layout: name})
 	}
 	return faces, nil
 }
@@ -83,9 +88,12 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 	unused := map[string]int{}
 	for _, i := range c.Usable() {
 		p := &c.Photos[i]
-		switch file := c.chooseFace(p, onFile[i]); {
-		case file != nil:
-			p.Points, p.PointsFile, p.fromBottom, p.listed = file.Points, file.path, file.FromBottom, nil
+		p.onFile = c.chooseFaces(p, onFile[i])
+		p.listed = nil
+		switch {
+		case p.onFile != nil:
+			p.Points = p.onFile[0].Points
+			p.PointsFile = p.onFile[0].path
 		case !c.Layout.IsBuiltIn():
 			p.Skip(fmt.Sprintf("it has no landmark file that fits the layout %s, which cannot be placed automatically", c.Layout.Name))
 		case len(onFile[i]) > 0:
@@ -100,26 +108,36 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 	return nil
 }
 
-// chooseFace takes the first file in the job's layout. Of several faces there, it takes the one at x and y, or else the largest.
-func (c *Collection) chooseFace(p *Photo, faces []pointFile) *pointFile {
+// chooseFaces takes one face from each file in the job's layout, and looks up its receipt.
+func (c *Collection) chooseFaces(p *Photo, faces []pointFile) (chosen []pointFile) {
 	faces = slices.DeleteFunc(slices.Clone(faces), func(f pointFile) bool {
 		return f.layout != c.Layout.Name || !c.Layout.IsBuiltIn() && !c.Layout.Fits(f.Points)
 	})
-	if len(faces) == 0 {
-		return nil
+	for len(faces) > 0 {
+		count := 1
+		for count < len(faces) && faces[count].path == faces[0].path {
+			count++
+		}
+		if count > 1 && p.At == nil && chosen == nil {
+			p.Flag(fmt.Sprintf("%s has %d faces for it, and the largest was taken; give x and y in photos.csv", filepath.Base(faces[0].path), count))
+		}
+		f := p.likeliest(faces[:count])
+		c.attachReceipt(&f)
+		chosen = append(chosen, f)
+		faces = faces[count:]
 	}
-	first := faces[0].path
-	faces = slices.DeleteFunc(faces, func(f pointFile) bool { return f.path != first })
+	return chosen
+}
+
+// likeliest is the face at x and y, or else the largest.
+func (p *Photo) likeliest(faces []pointFile) pointFile {
 	merit := func(f pointFile) float64 {
 		if p.At != nil && !f.FromBottom {
 			return -p.At.Distance(geometry.Centre(f.Points))
 		}
 		return landmark.Size(f.Points)
 	}
-	if len(faces) > 1 && p.At == nil {
-		p.Flag(fmt.Sprintf("%s has %d faces for it, and the largest was taken; give x and y in photos.csv", filepath.Base(first), len(faces)))
-	}
-	return new(slices.MaxFunc(faces, func(a, b pointFile) int { return cmp.Compare(merit(a), merit(b)) }))
+	return slices.MaxFunc(faces, func(a, b pointFile) int { return cmp.Compare(merit(a), merit(b)) })
 }
 
 func (c *Collection) sharedLayout(onFile [][]pointFile) string {

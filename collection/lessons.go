@@ -23,10 +23,12 @@ type Lesson struct {
 }
 
 // Lessons has one for each of People. It skips the photos of anyone who lacks what the rule asks for.
-// The photos must have been read, since copies are known by their content.
+// The photos need their prints, by which copies are known.
 func (c *Collection) Lessons(rule LessonRule) []Lesson {
 	var lessons []Lesson
-	for _, photos := range c.People() {
+	first := c.FirstCopies()
+	c.NoteCopies(first)
+	for _, photos := range c.peopleAmong(first) {
 		learnt, probes := rule.candidates(photos)
 		if len(learnt) == 0 || len(probes) == 0 {
 			for _, i := range photos {
@@ -35,14 +37,17 @@ func (c *Collection) Lessons(rule LessonRule) []Lesson {
 			continue
 		}
 		lesson := Lesson{Learnt: learnt, Probe: probes[0]}
-		unseen := slices.IndexFunc(probes, func(i int) bool { return !c.samePicture(i, learnt[0]) && !slices.Contains(learnt, i) })
+		isLearnt := func(probe int) bool {
+			return slices.ContainsFunc(learnt, func(i int) bool { return first[i] == first[probe] })
+		}
+		unseen := slices.IndexFunc(probes, func(i int) bool { return !isLearnt(i) })
 		switch {
 		case rule.SamePhoto:
 			lesson.Probe = learnt[0]
 		case unseen >= 0:
 			lesson.Probe = probes[unseen]
 		}
-		lesson.SamePicture = slices.ContainsFunc(learnt, func(i int) bool { return c.samePicture(i, lesson.Probe) })
+		lesson.SamePicture = isLearnt(lesson.Probe)
 		lessons = append(lessons, lesson)
 	}
 	return lessons
@@ -62,5 +67,3 @@ func (rule LessonRule) candidates(photos []int) (learnt, probes []int) {
 	}
 	return learnt, probes
 }
-
-func (c *Collection) samePicture(i, j int) bool { return c.Photos[i].Hash == c.Photos[j].Hash }

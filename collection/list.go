@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
@@ -38,16 +39,20 @@ func (c *Collection) list(paths []string) error {
 	case len(paths) == 1 && info.IsDir():
 		return c.listFolder(path)
 	case len(paths) == 1 && !isPhoto(path):
-		return c.listTable(path)
+		return c.listTable(path, sync.OnceValue(func() []Photo { return c.photosAround(path) }))
 	}
 	return c.listFiles(paths)
 }
 
 var otherExtensions = strings.Fields(".tem .pts .csv .tsv .xlsx .txt .json .ljson .tps .xml .html")
 
+func hasOtherExtension(name string) bool {
+	return slices.Contains(otherExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
 // isPhoto goes by the name, and by the content where the name says nothing.
 func isPhoto(path string) bool {
-	if photo.Named(path) || slices.Contains(otherExtensions, strings.ToLower(filepath.Ext(path))) {
+	if photo.Named(path) || hasOtherExtension(path) {
 		return photo.Named(path)
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
@@ -73,7 +78,7 @@ func (c *Collection) listFolder(root string) error {
 		c.peopleFromFolders()
 		return nil
 	}
-	if err := c.listTable(filepath.Join(root, name)); err != nil {
+	if err := c.listTable(filepath.Join(root, name), func() []Photo { return found }); err != nil {
 		return err
 	}
 	listed := map[string]bool{}

@@ -14,11 +14,14 @@ import (
 // peopleFromFolders names each photo's person by its first folder.
 func (c *Collection) peopleFromFolders() {
 	deeper := 0
-	for i, p := range c.Photos {
-		if folder, rest, nested := strings.Cut(p.Name, "/"); nested && folder != ".." {
-			if c.Photos[i].Person = strings.TrimSpace(folder); strings.Contains(rest, "/") {
-				deeper++
-			}
+	for i, folder := range c.folders() {
+		if folder == "" {
+			continue
+		}
+		c.Photos[i].Person = folder
+		c.PeopleFromFolders = true
+		if strings.Count(c.Photos[i].Name, "/") > 1 {
+			deeper++
 		}
 	}
 	if deeper > 0 && c.options.PersonFrom == "" {
@@ -30,6 +33,10 @@ func (c *Collection) namePeople() error {
 	if c.options.PersonFrom != "" {
 		if err := c.peopleFromFileNames(); err != nil {
 			return err
+		}
+		c.PeopleFromFolders = false
+		if c.foldersHoldSeveralPeople() {
+			c.addFolderColumn(c.folders())
 		}
 	}
 	spellings, unnamed := map[string]string{}, 0
@@ -53,6 +60,8 @@ func (c *Collection) namePeople() error {
 	return nil
 }
 
+const noPersonInName = "finds no person in its name"
+
 func (c *Collection) peopleFromFileNames() error {
 	pattern, matched := regexp.MustCompile(c.options.PersonFrom), false
 	for i := range c.Photos {
@@ -61,7 +70,7 @@ func (c *Collection) peopleFromFileNames() error {
 			p.Person, matched = strings.TrimSpace(match[min(1, len(match)-1)]), true
 		} else {
 			p.Person = ""
-			p.Flag(option.Sprintf("{person-from} finds no person in its name"))
+			p.Flag(option.Sprintf("{person-from} %s", noPersonInName))
 		}
 	}
 	if !matched {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -19,6 +20,8 @@ import (
 )
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+func sortedKeys(m map[string]string) []string { return slices.Sorted(maps.Keys(m)) }
 
 // localName turns a photo's name into a path that stays inside an output folder.
 func localName(name string) string {
@@ -98,49 +101,84 @@ func (c *Collection) pointFolders() ([]string, error) {
 	return folders, nil
 }
 
-// joinPointList gives each photo its faces in Options.Points, a file. An id there may also be that of a person with one photo.
+// joinPointList gives each photo its faces in Options.Points, a file.
 func (c *Collection) joinPointList() error {
 	faces, err := readPointFile(c.options.Points)
 	if err != nil {
 		return option.Errorf("{points}: %w", err)
 	}
-	usable, names, only := c.Usable(), make([]string, len(faces)), map[string]int{}
-	for _, i := range usable {
-		if _, again := only[c.Photos[i].Person]; again {
-			only[c.Photos[i].Person] = -1
-		} else {
-			only[c.Photos[i].Person] = i
-		}
-	}
+	usable := c.Usable()
+	names := make([]string, len(faces))
 	for k, f := range faces {
-		if names[k] = cmp.Or(f.Photo, stem(filepath.Base(f.path))); f.Photo == "" && len(usable) == 1 {
+		faces[k].inList = f.Photo != ""
+		names[k] = cmp.Or(f.Photo, stem(filepath.Base(f.path)))
+		if f.Photo == "" && len(usable) == 1 {
 			names[k] = c.Photos[usable[0]].Name
 		}
 	}
-	var unknown []string
-	for k, match := range c.Find(names) {
-		i, isPerson := only[names[k]]
+	onlyPhoto := c.onlyPhotos()
+	matches := c.Find(names)
+	var unjoined []int
+	for k, match := range matches {
+		i, isPerson := onlyPhoto[names[k]]
 		switch {
 		case match.Err == nil:
 			i = usable[match.Place]
 		case errors.Is(match.Err, ErrNotUsed):
 			continue
-		case !isPerson || i < 0:
-			unknown = append(unknown, match.Err.Error())
+		case !isPerson:
+			unjoined = append(unjoined, k)
 			continue
 		}
 		c.Photos[i].listed = append(c.Photos[i].listed, faces[k])
 	}
-	if len(unknown) == len(faces) {
-		return option.Errorf("{points} %s fits none of the photos: %s", c.options.Points, unknown[0])
-	} else if len(unknown) > 0 {
-		c.note("Not used: %s in %s, of which the first since %s.", prose.Count(len(unknown), "face"), filepath.Base(c.options.Points), unknown[0])
+	unjoined = c.joinRenamed(faces, unjoined)
+	if len(unjoined) == 0 {
+		return nil
 	}
+	reason := matches[unjoined[0]].Err
+	if len(unjoined) == len(faces) {
+		return option.Errorf("{points} %s fits none of the photos: %v", c.options.Points, reason)
+	}
+	c.note("Not used: %s in %s, of which the first since %v.", prose.Count(len(unjoined), "face"), filepath.Base(c.options.Points), reason)
 	return nil
 }
 
-// findPointFiles looks in Options.Points, under the photo's name and then its bare file name, and then beside the photo.
-// A file that could be another photo's too is not used.
+// onlyPhotos has the place of the photo of each person who has just one. An id in a list may name such a person.
+func (c *Collection) onlyPhotos() map[string]int {
+	only := map[string]int{}
+	for _, photos := range c.partition(func(i int) string { return c.Photos[i].Person }) {
+		if len(photos) == 1 {
+			only[c.Photos[photos[0]].Person] = photos[0]
+		}
+	}
+	return only
+}
+
+// joinRenamed gives some faces of a list to photos that have other names by now. It returns those that are left.
+func (c *Collection) joinRenamed(faces []pointFile, unjoined []int) (left []int) {
+	l := c.ledgers.around(filepath.Dir(c.options.Points))
+	if l == nil || len(unjoined) == 0 {
+		return unjoined
+	}
+	photoOf := map[*receipt]*Photo{}
+	for _, i := range c.Usable() {
+		if p := &c.Photos[i]; p.listed == nil {
+			photoOf[renamed(p, []*ledger{l})] = p
+		}
+	}
+	delete(photoOf, nil)
+	for _, k := range unjoined {
+		if p := photoOf[l.listed(faces[k].Photo)]; p != nil {
+			p.listed = append(p.listed, faces[k])
+		} else {
+			left = append(left, k)
+		}
+	}
+	return left
+}
+
+// findPointFiles looks in Options.Points, and then beside the photo. A file that could be another photo's too is not used.
 func (c *Collection) findPointFiles() error {
 	if c.options.Points == AutomaticPoints {
 		return nil
@@ -149,29 +187,58 @@ func (c *Collection) findPointFiles() error {
 	if err != nil {
 		return err
 	}
-	stems, bare, inPoints := c.Stems(), c.count(func(p *Photo) string { return stem(path.Base(p.Name)) }), false
+	stems := c.Stems()
+	sharing := c.count(func(p *Photo) string { return stem(path.Base(p.Name)) })
+	inPoints := false
 	for i := range c.Photos {
 		p := &c.Photos[i]
-		local, shortened := localName(p.Name), stems[i] != localName(p.Name)
-		for _, folder := range folders {
-			if dir, found := c.directories.resolve(folder, path.Dir(local)); found || path.Dir(local) == "." {
-				p.files = append(p.files, c.filesFor(filepath.Join(folder, dir), path.Base(local), shortened)...)
-			}
-			if path.Dir(local) != "." && bare[table.Key(stem(path.Base(local)))] == 1 {
-				p.files = append(p.files, c.filesFor(folder, path.Base(local), true)...)
-			}
-		}
+		shortened := stems[i] != localName(p.Name)
+		unique := sharing[table.Key(stem(path.Base(localName(p.Name))))] == 1
+		p.files = c.filesIn(folders, p, shortened, unique)
 		inPoints = inPoints || len(p.files) > 0
-		dir, name := filepath.Dir(p.Path), nameOf(filepath.Base(p.Path))
-		p.files = append(p.files, c.filesFor(dir, name, shortened)...)
-		if !shortened && len(p.files) == 0 && len(c.filesFor(dir, name, true)) > 0 {
-			p.Flag(fmt.Sprintf("a landmark file beside it was not used, since another photo is called %s too; name the file as in %s.tem", stem(name), name))
-		}
+		c.addFilesBeside(p, shortened)
 	}
 	if len(folders) > 0 && !inPoints {
 		return option.Errorf("{points} %s has no landmark file for any photo, such as %s.tem", c.options.Points, stems[0])
 	}
 	return nil
+}
+
+// filesIn looks under a photo's name, then under its bare file name if that is unique, and then by its content.
+func (c *Collection) filesIn(folders []string, p *Photo, shortened, unique bool) (files []string) {
+	within, name := path.Dir(localName(p.Name)), path.Base(localName(p.Name))
+	var searched []*ledger
+	for _, folder := range folders {
+		if dir, found := c.directories.resolve(folder, within); found || within == "." {
+			files = append(files, c.filesFor(filepath.Join(folder, dir), name, shortened)...)
+		}
+		if within != "." && unique {
+			files = append(files, c.filesFor(folder, name, true)...)
+		}
+		searched = append(searched, c.ledgers.around(folder))
+	}
+	if files != nil {
+		return files
+	}
+	if r := renamed(p, searched); r != nil {
+		return []string{r.file}
+	}
+	return nil
+}
+
+func (c *Collection) addFilesBeside(p *Photo, shortened bool) {
+	dir := filepath.Dir(p.Path)
+	name := nameOf(filepath.Base(p.Path))
+	p.files = append(p.files, c.filesFor(dir, name, shortened)...)
+	if len(p.files) > 0 {
+		return
+	}
+	if r := renamed(p, []*ledger{c.ledgers.around(dir)}); r != nil {
+		p.files = []string{r.file}
+	} else if !shortened && len(c.filesFor(dir, name, true)) > 0 {
+		p.Flag(fmt.Sprintf("a landmark file beside it was not used, since another photo is called %s too; name the file as in %s.tem",
+			stem(name), name))
+	}
 }
 
 // filesFor finds NAME.LAYOUT.EXTENSION and then NAME.EXTENSION, with the photo's extension in NAME and perhaps without.

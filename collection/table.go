@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/history"
@@ -22,9 +20,10 @@ var runColumns = []string{
 	history.Column,
 }
 
-func (c *Collection) listTable(file string) error {
+// listTable takes a photo for each row. inFolder is as in joinRows.
+func (c *Collection) listTable(file string, inFolder func() []Photo) error {
 	c.tableState, _ = os.Stat(file) // reading it names any cause
-	t, err := table.Read(file, table.WithColumns("photo"))
+	t, err := readPhotoTable(file)
 	if err != nil {
 		return err
 	}
@@ -32,6 +31,10 @@ func (c *Collection) listTable(file string) error {
 		return fmt.Errorf("%s is over the limit of %s", file, prose.Count(MaxPhotos, "photo"))
 	}
 	c.table, c.TablePath = t, file
+	photos, err := c.joinRows(inFolder)
+	if err != nil {
+		return err
+	}
 	attributes, err := c.chooseColumns()
 	if err != nil {
 		return err
@@ -40,17 +43,19 @@ func (c *Collection) listTable(file string) error {
 	if err != nil {
 		return err
 	}
-	histories, err := readHistories(t)
+	record := recordOf(t)
+	c.PeopleFromFolders = inheritsFolders(t, record)
+	histories, err := readHistories(t, record)
 	if err != nil {
 		return err
 	}
 	at := steeringColumns{
-		photo:   table.Find(t.Columns, "photo"),
+		photo:   c.photoColumn,
 		person:  table.Find(t.Columns, "person"),
 		exclude: table.Find(t.Columns, "exclude"),
 	}
 	for r, row := range t.Rows {
-		p, err := c.rowPhoto(row, at)
+		p, err := c.rowPhoto(photos[r], row, at)
 		if err != nil {
 			return err
 		}
@@ -75,7 +80,7 @@ func (c *Collection) chooseColumns() (places []int, err error) {
 		if _, err := t.Column(name); err != nil {
 			return nil, err
 		}
-		if !isAttribute(t, i) {
+		if i == c.photoColumn || !isAttribute(t, i) {
 			continue
 		}
 		if table.Find(runColumns, name) >= 0 {
@@ -98,7 +103,7 @@ func isAttribute(t *table.Table, column int) bool {
 	filled := func(cell string) bool { return cell != "" }
 	fromRun := len(t.Columns) >= 4 && slices.Equal(t.Columns[:4], []string{"photo", "person", "status", "note"})
 	switch {
-	case table.Key(name) == "photo" || table.Key(name) == "person":
+	case table.Key(name) == "person":
 		return false
 	case table.Key(name) == history.Column:
 		return hasCell(filled) && !hasCell(history.IsCell)
@@ -113,12 +118,12 @@ func isAttribute(t *table.Table, column int) bool {
 // steeringColumns has the places of the columns that say what a row is. One that the table lacks is -1.
 type steeringColumns struct{ photo, person, exclude int }
 
-func (c *Collection) rowPhoto(row table.Row, at steeringColumns) (Photo, error) {
+// rowPhoto gives a photo what its row says of it.
+func (c *Collection) rowPhoto(p Photo, row table.Row, at steeringColumns) (Photo, error) {
 	t := c.table
 	if row.Cells[at.photo] == "" {
 		return Photo{}, t.Errorf(row, "the photo is missing; fill it in, or delete the row")
 	}
-	p := c.tablePhoto(filepath.Dir(t.Path), row.Cells[at.photo])
 	p.Line = row.Line
 	if at.person >= 0 && !unnamed(row.Cells[at.person]) {
 		p.Person = row.Cells[at.person]
@@ -141,24 +146,6 @@ func (c *Collection) rowPhoto(row table.Row, at steeringColumns) (Photo, error) 
 // unnamed reports whether a cell names nobody. "Nan" and "Na" are names.
 func unnamed(person string) bool {
 	return person == "?" || table.Missing(person) && person != "Nan" && person != "Na"
-}
-
-func (c *Collection) tablePhoto(dir, cell string) Photo {
-	written := path.Clean(strings.ReplaceAll(cell, `\`, "/"))
-	if absolute, err := filepath.Abs(dir); err == nil && filepath.IsAbs(written) {
-		if relative, err := filepath.Rel(absolute, written); err == nil {
-			written = filepath.ToSlash(relative)
-		}
-	}
-	p := Photo{Name: nameOf(written), Path: written, Status: OK}
-	if !filepath.IsAbs(written) {
-		written, _ = c.directories.resolve(dir, written)
-		p.Name, p.Path = nameOf(written), filepath.Join(dir, written)
-	}
-	if _, err := os.Stat(p.Path); err != nil {
-		p.Skip("there is no such file; a path starts at the table's folder, and ends in the extension")
-	}
-	return p
 }
 
 // facePlaces reads each row's x and y, if it has them.

@@ -5,6 +5,8 @@
 package history
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -63,14 +65,16 @@ type History struct {
 	Originals []string `json:"originals,omitempty"`
 	// Unlisted counts the originals past MaxOriginals.
 	Unlisted int `json:"unlisted,omitempty"`
+	// Mark is the likeness.Mark of its own original, by which a resized copy of that is known. It may be empty.
+	Mark string `json:"mark,omitempty"`
 	// Steps are in the order in which they were taken.
 	Steps []Step `json:"steps"`
 }
 
-// ID is the start of a file's SHA-256 in hexadecimal, by which a history knows the file.
+// ID takes a file's SHA-256 in hexadecimal, and gives the 16 digits by which histories and spaces know the file.
 func ID(hash string) string {
-	const digits = 16
-	return hash[:min(digits, len(hash))]
+	sum := sha256.Sum256([]byte(hash))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Of returns the history of the file that has a hash. Where no earlier original is known, that file is the original.
@@ -79,6 +83,14 @@ func (h History) Of(hash string) History {
 		h.Originals = []string{ID(hash)}
 	}
 	return h
+}
+
+// Original is the ID of the picture's own original, or empty if none is known.
+func (h History) Original() string {
+	if len(h.Originals) == 0 {
+		return ""
+	}
+	return h.Originals[0]
 }
 
 // Then returns the history after further steps.

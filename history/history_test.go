@@ -44,7 +44,7 @@ func TestQuestionsToAHistory(t *testing.T) {
 func TestTheFirstOriginalStaysAlongAChain(t *testing.T) {
 	t.Parallel()
 	h := after("0123456789abcdef0123", Align).Of("fedcba").Then(Step{Operation: Blur, With: Parameters{"sigma": 4.0}})
-	const want = `{"originals":["0123456789abcdef"],"steps":[{"make":"align","neutral":true},{"make":"blur","with":{"sigma":4}}]}`
+	const want = `{"originals":["1bd8fd47297046f9"],"steps":[{"make":"align","neutral":true},{"make":"blur","with":{"sigma":4}}]}`
 	if h.String() != want {
 		t.Errorf("got %s", h)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/pca"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/work"
@@ -49,7 +50,8 @@ func DefaultSettings() Settings {
 // Sample is a photo that a space is fitted to.
 type Sample struct {
 	Name, Person string
-	Hash         string // of its file
+	Hash         string   // of its file
+	Originals    []string // of its history, if it was made from other photos
 	Points       landmark.Set
 }
 
@@ -59,6 +61,18 @@ type Training struct {
 	Samples []Sample
 	// Faces calls visit once for each sample, in any order and from any goroutine.
 	Faces func(visit func(sample int, f face.Face) error) error
+}
+
+// sketching returns a training that also fills in a sketch of each face that it hands over.
+func (t Training) sketching(sketches []likeness.Sketch, mean landmark.Set) Training {
+	faces := t.Faces
+	t.Faces = func(visit func(sample int, f face.Face) error) error {
+		return faces(func(sample int, f face.Face) error {
+			sketches[sample] = likeness.SketchFace(f.Image, f.Points, mean)
+			return visit(sample, f)
+		})
+	}
+	return t
 }
 
 // Fit returns the space and the samples' scores in it. With few samples it has fewer components than were asked for.
@@ -74,6 +88,8 @@ func Fit(ctx context.Context, pool work.Pool, training Training, settings Settin
 	if results[Shape], err = s.fitShapes(training.Samples, settings.Components); err != nil {
 		return nil, nil, err
 	}
+	sketches := make([]likeness.Sketch, len(training.Samples))
+	training = training.sketching(sketches, s.Layout.Mean)
 	var freeing sync.WaitGroup // gigabytes of scratch take seconds to free
 	defer freeing.Wait()
 	if results[Texture], err = s.fitTextures(ctx, pool, training, settings.Components, seed, &freeing); err != nil {
@@ -89,7 +105,8 @@ func Fit(ctx context.Context, pool work.Pool, training Training, settings Settin
 			scores[i][part], people[i] = pca.Narrow(result.Scores.RawRowView(i)), sample.Person
 		}
 	}
-	s.Fitted, s.Description.Seed = newFitted(training.Samples), seed
+	s.Fitted = newFitted(training.Samples, sketches)
+	s.Description.Seed = seed
 	var person []int
 	person, s.Description.People = rsa.Numbered(people)
 	for _, part := range Parts {

@@ -2,58 +2,142 @@ package space
 
 import (
 	"bytes"
-	"crypto/sha256"
+	"encoding/hex"
 	"slices"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/likeness"
 )
 
-// Fitted lets a study tell whether it would score what trained the space. It holds short one-way hashes, sorted.
-type Fitted struct{ photos, people []fingerprint }
+// markAgreement is the least agreement of a face with the mark of a fitted photo that it is a copy of.
+const markAgreement = 0.95
+
+// Fitted lets a study tell whether it would score what trained the space.
+type Fitted struct {
+	// photos has the history.ID of each original, and marks one for each face. Both are sorted. Format 1 has no marks.
+	photos []fingerprint
+	marks  []likeness.Mark
+	// centre is the mean sketch, which was taken from each before it was marked.
+	centre likeness.Sketch
+	// people is sorted too. lacksPeople is true where the space had some, but came without its private file.
+	people      []fingerprint
+	lacksPeople bool
+}
 
 type fingerprint [8]byte
 
-func fingerprintOf(text string) fingerprint {
-	sum := sha256.Sum256([]byte(text))
-	return fingerprint(sum[:8])
+// fingerprintOf reads a history.ID. Any other text gives zeros.
+func fingerprintOf(id string) (f fingerprint) {
+	decoded, err := hex.DecodeString(id)
+	if err == nil && len(decoded) == len(f) {
+		copy(f[:], decoded)
+	}
+	return f
 }
 
 func compareFingerprints(a, b fingerprint) int { return bytes.Compare(a[:], b[:]) }
 
-// personKey is the same for "Zoë Smith" and "zoe_smith".
-func personKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKD.String(name))
+func sortedSet(all []fingerprint) []fingerprint {
+	slices.SortFunc(all, compareFingerprints)
+	return slices.Compact(all)
 }
 
-func newFitted(samples []Sample) (f Fitted) {
-	for _, sample := range samples {
-		if f.photos = append(f.photos, fingerprintOf(sample.Hash)); sample.Person != "" {
-			f.people = append(f.people, fingerprintOf(personKey(sample.Person)))
+func holds(sorted []fingerprint, id string) bool {
+	_, found := slices.BinarySearchFunc(sorted, fingerprintOf(id), compareFingerprints)
+	return found
+}
+
+// newFitted takes a sketch of each sample's face.
+func newFitted(samples []Sample, sketches []likeness.Sketch) (f Fitted) {
+	for i, sample := range samples {
+		for _, id := range (history.History{Originals: sample.Originals}).Of(sample.Hash).Originals {
+			f.photos = append(f.photos, fingerprintOf(id))
+		}
+		if sample.Person != "" {
+			f.people = append(f.people, fingerprintOf(personID(sample.Person)))
+		}
+		for k, x := range sketches[i] {
+			f.centre[k] += x / float32(len(samples))
 		}
 	}
-	slices.SortFunc(f.photos, compareFingerprints)
-	slices.SortFunc(f.people, compareFingerprints)
-	return Fitted{slices.Compact(f.photos), slices.Compact(f.people)}
+	for _, sketch := range sketches {
+		centred := sketch.Minus(&f.centre)
+		f.marks = append(f.marks, centred.Mark())
+	}
+	slices.SortFunc(f.marks, func(a, b likeness.Mark) int { return bytes.Compare(a[:], b[:]) })
+	f.marks = slices.Compact(f.marks)
+	f.photos = sortedSet(f.photos)
+	f.people = sortedSet(f.people)
+	return f
+}
+
+// Clues is what a picture could be known by.
+type Clues struct {
+	// Hash is its file's SHA-256 in hexadecimal, and Originals are those of its history.
+	Hash      string
+	Originals []string
+	// Sketch is from likeness.SketchFace, with the mean shape of the space's layout. It may be nil.
+	Sketch *likeness.Sketch
 }
 
 // Photo reports whether the space was fitted to the file with this SHA-256, in hexadecimal.
-func (f Fitted) Photo(hash string) bool {
-	_, found := slices.BinarySearchFunc(f.photos, fingerprintOf(hash), compareFingerprints)
-	return found
-}
+func (f Fitted) Photo(hash string) bool { return holds(f.photos, history.ID(hash)) }
 
-// Photos counts the different files that the space was fitted to.
+// Photos counts the different originals that the space was fitted to.
 func (f Fitted) Photos() int { return len(f.photos) }
 
-// Person reports whether the space was fitted to someone of this name.
-func (f Fitted) Person(name string) bool {
-	_, found := slices.BinarySearchFunc(f.people, fingerprintOf(personKey(name)), compareFingerprints)
-	return found
+// Shows reports whether a picture is one that the space was fitted to, a copy of one, or made from one.
+func (f Fitted) Shows(picture Clues) bool {
+	return f.among(picture) != nil || f.markOf(picture) >= 0
+}
+
+// Overlap counts the space's photos that some pictures show.
+func (f Fitted) Overlap(pictures []Clues) int {
+	ids := map[string]bool{}
+	counted := map[int]bool{} // for each mark that was found, whether its photo is among the ids
+	for _, picture := range pictures {
+		known := f.among(picture)
+		for _, id := range known {
+			ids[id] = true
+		}
+		if mark := f.markOf(picture); mark >= 0 {
+			counted[mark] = counted[mark] || known != nil
+		}
+	}
+	overlap := len(ids)
+	for _, already := range counted {
+		if !already {
+			overlap++
+		}
+	}
+	return min(overlap, f.Photos())
+}
+
+// among lists the IDs of a picture and its originals that are the space's.
+func (f Fitted) among(picture Clues) (known []string) {
+	for _, id := range append([]string{history.ID(picture.Hash)}, picture.Originals...) {
+		if holds(f.photos, id) {
+			known = append(known, id)
+		}
+	}
+	return known
+}
+
+// markOf returns the place of the mark that a face has, or -1.
+func (f Fitted) markOf(picture Clues) int {
+	if picture.Sketch == nil {
+		return -1
+	}
+	centred := picture.Sketch.Minus(&f.centre)
+	own := centred.Mark()
+	best, most := -1, markAgreement
+	for i, mark := range f.marks {
+		if !own.Near(mark) {
+			continue
+		}
+		if agreement := centred.Agreement(mark); agreement >= most {
+			best, most = i, agreement
+		}
+	}
+	return best
 }

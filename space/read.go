@@ -13,17 +13,29 @@ import (
 	"github.com/faceband/faceband/internal/npz"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/likeness"
 )
 
 //go:embed builtin.npz
 var builtInFile []byte
 
+// The people of Labeled Faces in the Wild are public, so this file is no secret.
+//
+//go:embed builtin.private.json
+var builtInPeople []byte
+
 // BuiltIn is the grey space fitted to 6,100 photos of Labeled Faces in the Wild. Callers must not change it.
-var BuiltIn = sync.OnceValues(func() (*Space, error) { return Parse(builtInFile) })
+var BuiltIn = sync.OnceValues(func() (*Space, error) {
+	s, err := Parse(builtInFile)
+	if err == nil {
+		s.Fitted.learnPeople(builtInPeople)
+	}
+	return s, err
+})
 
 const maxFileBytes = 4*maxLoadings + 256<<20
 
-// ReadFile opens a space's file.
+// ReadFile opens a space's file, with the private file beside it if there is one.
 func ReadFile(path string) (*Space, error) {
 	data, err := table.ReadBytes(path, maxFileBytes)
 	if err != nil {
@@ -32,6 +44,9 @@ func ReadFile(path string) (*Space, error) {
 	s, err := Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable face space: %w; copy it again, or make it with faceband space fit", path, err)
+	}
+	if private, err := table.ReadBytes(PrivatePath(path), table.MaxBytes); err == nil {
+		s.Fitted.learnPeople(private)
 	}
 	return s, nil
 }
@@ -77,8 +92,9 @@ func Parse(data []byte) (*Space, error) {
 		return nil, err
 	}
 	r := &reader{arrays: arrays}
-	if version := read[int32](r, "format_version", 1); r.err == nil && version[0] != FormatVersion {
-		return nil, fmt.Errorf("it has format version %d, and this faceband reads version %d, so it may need an update", version[0], FormatVersion)
+	version := read[int32](r, "format_version", 1)
+	if r.err == nil && (version[0] < 1 || version[0] > FormatVersion) {
+		return nil, fmt.Errorf("it has format version %d, and this faceband reads up to %d, so it may need an update", version[0], FormatVersion)
 	}
 	var stored storedDescription
 	r.require(json.Unmarshal(read[uint8](r, "description", anyLength), &stored) == nil && stored.Format == formatName, "its description cannot be read")
@@ -92,7 +108,7 @@ func Parse(data []byte) (*Space, error) {
 	for part, length := range [2]int{2 * len(s.Layout.Mean), s.Frame.Pixels() * d.Channels} {
 		s.Models[part] = r.model(Part(part), length, stored.TotalVariance[part])
 	}
-	s.Fitted = Fitted{r.fingerprints("photo_hashes"), r.fingerprints("person_hashes")}
+	s.Fitted = r.fitted(version[0], d)
 	if counts := stored.IdentityScores; counts != nil {
 		s.Identity = r.identity(*counts, s.Models)
 	}
@@ -147,8 +163,22 @@ func (r *reader) fingerprints(name string) (all []fingerprint) {
 	for f := range slices.Chunk(read[uint8](r, name, anyLength, len(fingerprint{})), len(fingerprint{})) {
 		all = append(all, fingerprint(f))
 	}
-	slices.SortFunc(all, compareFingerprints)
-	return all
+	return sortedSet(all)
+}
+
+// fitted allows for format 1, which has the people in it, and no marks.
+func (r *reader) fitted(version int32, d Description) Fitted {
+	f := Fitted{photos: r.fingerprints("photo_hashes")}
+	if version == 1 {
+		f.people = r.fingerprints("person_hashes")
+		return f
+	}
+	f.lacksPeople = d.People > 0
+	copy(f.centre[:], read[float32](r, "mark_centre", likeness.SketchLength))
+	for mark := range slices.Chunk(read[uint8](r, "photo_marks", anyLength, len(likeness.Mark{})), len(likeness.Mark{})) {
+		f.marks = append(f.marks, likeness.Mark(mark))
+	}
+	return f
 }
 
 func (r *reader) identity(counts [2]int, models [2]*Model) *IdentityAxes {

@@ -2,9 +2,12 @@ package space_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -61,7 +64,7 @@ func TestATrainingFaceProjectsToItsTrainingScores(t *testing.T) {
 	for _, settings := range []space.Settings{{Width: 40, Components: 100, Align: space.AlignProcrustes}, {Width: 32, Components: 100, Align: space.AlignNone, Colour: true}} {
 		fitted, scores, faces := fit(t, 5, 4, settings)
 		s := testenv.Must(space.Parse(written(t, fitted)))(t)
-		if !bytes.Equal(written(t, s), written(t, fitted)) || !reflect.DeepEqual(s.Identity, fitted.Identity) || !s.Fitted.Person("zoe_3") || s.Fitted.Person("zoe") || !s.Fitted.Photo("7") {
+		if !bytes.Equal(written(t, s), written(t, fitted)) || !reflect.DeepEqual(s.Identity, fitted.Identity) || !s.Fitted.Photo("7") {
 			t.Error("the file does not read back the same")
 		}
 		for i, f := range faces {
@@ -103,7 +106,7 @@ func TestBrokenFilesSayWhy(t *testing.T) {
 	flipped[bytes.Index(whole, []byte("texture_axes.npy"))+1000] ^= 1
 	for mention, data := range map[string][]byte{
 		"cut off": whole[:len(whole)/2], "checksum": flipped,
-		"format version 2": with(npz.New("format_version", []int32{2}, 1)),
+		"format version 3": with(npz.New("format_version", []int32{3}, 1)),
 		"wrong shape":      with(npz.New("texture_mean", []float32{1}, 1)),
 		"does not fit its": with(npz.New("texture_axes", []float32{1}, 100000, 100000)),
 		"finite":           with(npz.New("shape_variance", slices.Repeat([]float32{float32(math.NaN())}, 6), 6)),
@@ -145,4 +148,37 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyThePrivateFileKnowsThePeople(t *testing.T) {
+	t.Parallel()
+	fitted, _, _ := fit(t, 5, 4, small)
+	path := filepath.Join(t.TempDir(), "s.npz")
+	testenv.Must(0, fitted.WriteFile(path))(t)
+	if f := testenv.Must(space.ReadFile(path))(t).Fitted; !f.Person("zoe_3") || f.Person("zoe") || f.LacksPeople() {
+		t.Error("the people do not read back")
+	}
+	guess := sha256.Sum256([]byte("zoe3"))
+	if bytes.Contains(testenv.Must(os.ReadFile(path))(t), guess[:8]) {
+		t.Error("the space's file confirms a name")
+	}
+
+	other, _, _ := fit(t, 4, 4, small)
+	testenv.Write(t, filepath.Dir(path), "s.npz", written(t, other))
+	if f := testenv.Must(space.ReadFile(path))(t).Fitted; f.Person("zoe_3") || !f.LacksPeople() {
+		t.Error("another space's private file was believed")
+	}
+	testenv.Write(t, filepath.Dir(path), "s.private.json", `{"mine": true}`)
+	testenv.Fails(t, fitted.WriteFile(path), "not replaced")
+}
+
+func TestSpacesThatHoldTheirPeopleStillKnowThem(t *testing.T) {
+	t.Parallel()
+	stored := testenv.Must(space.ReadFile(filepath.Join(testenv.Root(t), "testdata", "format1", "space.npz")))(t).Fitted
+	if !stored.Person("fictional01") || stored.Person("fictional99") || stored.LacksPeople() {
+		t.Error("a space of format 1 has lost its people")
+	}
+	if builtIn := testfaces.Space().Fitted; !builtIn.Person("Bill Clinton") || builtIn.LacksPeople() {
+		t.Error("the built-in space has lost its people")
+	}
 }

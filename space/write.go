@@ -7,10 +7,11 @@ import (
 
 	"github.com/faceband/faceband/internal/npz"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/likeness"
 )
 
 // FormatVersion is the version of the file format that Write uses.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // storedDescription adds to the description what needs no array.
 type storedDescription struct {
@@ -24,7 +25,7 @@ type storedDescription struct {
 
 const formatName = "faceband space"
 
-// Write stores the space as a NumPy .npz file, which docs/space.md describes.
+// Write stores the space as a NumPy .npz file, which docs/space.md describes. Nothing in it tells who its people were.
 func (s *Space) Write(w io.Writer) error {
 	stored := storedDescription{Format: formatName, FormatVersion: FormatVersion, Description: s.Description, Lines: s.Layout.Lines}
 	var corners []int32
@@ -38,9 +39,8 @@ func (s *Space) Write(w io.Writer) error {
 		npz.New("frame_shape", coordinatesOf(s.Frame.Shape), points, 2),
 		npz.New("triangles", corners, len(corners)/3, 3),
 		npz.New("texture_mask", s.Frame.Mask(), s.Frame.Height, s.Frame.Width),
-		fingerprintArray("photo_hashes", s.Fitted.photos),
-		fingerprintArray("person_hashes", s.Fitted.people),
 	}
+	arrays = append(arrays, s.Fitted.arrays()...)
 	for _, part := range Parts {
 		m := s.Models[part]
 		stored.TotalVariance[part] = m.TotalVariance
@@ -65,10 +65,17 @@ func (s *Space) Write(w io.Writer) error {
 	return npz.Write(w, append(arrays, npz.New("description", description, len(description)))...)
 }
 
-func fingerprintArray(name string, fingerprints []fingerprint) npz.Array {
-	var data []uint8
-	for _, f := range fingerprints {
-		data = append(data, f[:]...)
+func (f Fitted) arrays() []npz.Array {
+	var photos, marks []uint8
+	for _, photo := range f.photos {
+		photos = append(photos, photo[:]...)
 	}
-	return npz.New(name, data, len(fingerprints), len(fingerprint{}))
+	for _, mark := range f.marks {
+		marks = append(marks, mark[:]...)
+	}
+	return []npz.Array{
+		npz.New("photo_hashes", photos, len(f.photos), len(fingerprint{})),
+		npz.New("photo_marks", marks, len(f.marks), len(likeness.Mark{})),
+		npz.New("mark_centre", f.centre[:], len(f.centre)),
+	}
 }

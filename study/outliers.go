@@ -1,7 +1,6 @@
 package study
 
-// strangerDistance is dlib's own limit on the distance between two embeddings of one person.
-const strangerDistance = 0.6
+import "github.com/faceband/faceband/identity"
 
 // Unlike marks the photos whose embedding, in the built-in network, is a stranger's to most of that person's others.
 // It only suggests a look: a network that dropped photos would then be scored on its own choices. An embedding may be nil.
@@ -17,11 +16,7 @@ func Unlike(people []string, embeddings [][]float32) []bool {
 		for k, i := range photos {
 			others, far := min(len(photos)-1, compared), 0
 			for step := range others {
-				squares := float32(0)
-				for d, x := range embeddings[photos[(k+1+step)%len(photos)]] {
-					squares += (x - embeddings[i][d]) * (x - embeddings[i][d])
-				}
-				if squares > strangerDistance*strangerDistance {
+				if identity.Strangers(embeddings[photos[(k+1+step)%len(photos)]], embeddings[i]) {
 					far++
 				}
 			}

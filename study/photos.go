@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
@@ -32,11 +34,13 @@ type Photos struct {
 	// Sources names the original that each photo was made from, or is empty.
 	Sources []string
 	Scores  []space.Scores
-	Prints  []Print // all nil where copies that were saved again need not be found
+	// Histories may be nil, for originals.
+	Histories []history.History
+	Prints    []*likeness.Print // all nil where copies that were saved again need not be found
 }
 
 func (p Photos) pick(places []int) Photos {
-	return Photos{
+	picked := Photos{
 		Space:   p.Space,
 		Names:   pick.At(p.Names, places),
 		People:  pick.At(p.People, places),
@@ -45,6 +49,18 @@ func (p Photos) pick(places []int) Photos {
 		Scores:  pick.At(p.Scores, places),
 		Prints:  pick.At(p.Prints, places),
 	}
+	if p.Histories != nil {
+		picked.Histories = pick.At(p.Histories, places)
+	}
+	return picked
+}
+
+// past is a photo's history, in which an original is its own.
+func (p Photos) past(i int) history.History {
+	if p.Histories == nil {
+		return history.History{}
+	}
+	return p.Histories[i].Of(p.Hashes[i])
 }
 
 // pairPool limits a pool to the number of similarity matrices that fit in memory.
@@ -85,11 +101,13 @@ func (p Photos) Whitened(part space.Part) rsa.Pairs {
 	})
 }
 
-// Overlap counts the different files among the photos that the space was fitted to.
+// Overlap counts the photos that the space was fitted to and that are here, also as copies or in pictures made from them.
 func (p Photos) Overlap() int {
-	fitted := slices.DeleteFunc(slices.Clone(p.Hashes), func(hash string) bool { return !p.Space.Fitted.Photo(hash) })
-	slices.Sort(fitted)
-	return len(slices.Compact(fitted))
+	pictures := make([]space.Clues, len(p.Hashes))
+	for i := range pictures {
+		pictures[i] = p.clues(i)
+	}
+	return p.Space.Fitted.Overlap(pictures)
 }
 
 // CheckOverlap refuses photos that make up over a tenth of the space's own. The first components of such a

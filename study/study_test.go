@@ -12,6 +12,7 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testenv"
 	"github.com/faceband/faceband/internal/testfaces"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/space"
@@ -23,7 +24,7 @@ import (
 // simulated gives every component a share of identity, and the first five a large variance without any.
 func simulated(seed uint64, people, each int, identity float64) study.Photos {
 	n := people * each
-	p := study.Photos{Space: testfaces.Space(), Sources: make([]string, n), Prints: make([]study.Print, n)}
+	p := study.Photos{Space: testfaces.Space(), Sources: make([]string, n), Prints: make([]*likeness.Print, n)}
 	for i := range n {
 		person, own := stats.Random(seed, "person", i/each), stats.Random(seed, "photo", i)
 		var scores space.Scores
@@ -120,7 +121,7 @@ func TestCopiesOfAPictureAreFound(t *testing.T) {
 		if i < len(faces) {
 			f = faces[i]
 		}
-		p.Scores[i], p.Prints[i] = testenv.Must(p.Space.Project(f))(t).Scores, study.NewPrint(p.Space, f)
+		p.Scores[i], p.Prints[i] = testenv.Must(p.Space.Project(f))(t).Scores, likeness.NewPrint(f.Image, f.Points, p.Space.Layout.Mean)
 	}
 	p.Hashes[4], p.Sources[5], p.Sources[6], p.Sources[7] = p.Hashes[3], "x.jpg", "x.jpg", p.Names[1]
 	if got := p.Pictures(); !slices.Equal(got, []int{0, 1, 0, 3, 3, 5, 5, 1}) {

@@ -118,7 +118,7 @@ func scoreAxes(photos Photos, judge *Judge, seed uint64) (result AxesResult) {
 	}
 	trained := map[string]bool{}
 	for i, person := range photos.People {
-		if person != "" && !trained[person] && (s.Fitted.Person(person) || s.Fitted.Photo(photos.Hashes[i])) {
+		if person != "" && !trained[person] && (s.Fitted.Person(person) || s.Fitted.Shows(photos.clues(i))) {
 			trained[person], result.Trained = true, append(result.Trained, person)
 		}
 	}

@@ -61,6 +61,9 @@ func Build(ctx context.Context, recipe Recipe, write func(name string, content [
 	}
 	b := &Builder{Recipe: recipe, Photos: photos, Settings: Settings{}, write: write}
 	Seed.Set(b.Settings, recipe.Seed)
+	if err := b.checkPeople(ctx, kind); err != nil {
+		return nil, err
+	}
 	if err := kind.Build(ctx, b); err != nil {
 		return nil, err
 	}
@@ -68,6 +71,18 @@ func Build(ctx context.Context, recipe Recipe, write func(name string, content [
 		return nil, err
 	}
 	return b, write(SettingsFile, encodeSettings(kind, b.Settings))
+}
+
+// checkPeople refuses folders of groups, unless the kind is one that can do without right answers.
+func (b *Builder) checkPeople(ctx context.Context, kind Kind) error {
+	if !kind.About().PeopleOptional {
+		return b.Photos.CheckPeople(ctx, b.Recipe.Pool)
+	}
+	caution, err := b.Photos.ForgetGroups(ctx, b.Recipe.Pool)
+	if caution != "" {
+		b.Notes = append(b.Notes, caution)
+	}
+	return err
 }
 
 // CopyAll makes a test stimulus of every photo that can be read.

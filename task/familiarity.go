@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/collection"
-	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
@@ -24,10 +23,6 @@ func (b *Builder) addFamiliarityCheck(ctx context.Context, people []versions) er
 		key := personKey(others.Photos[i].Person)
 		photosOf[key] = append(photosOf[key], i)
 	}
-	var inputs map[string]string // the hashes of the photos that a make command was given
-	if record := output.ReadRecord(b.Recipe.Paths[0]); record != nil {
-		inputs = record.Inputs
-	}
 
 	personOf := map[int]string{}
 	var lacking []string
@@ -36,7 +31,10 @@ func (b *Builder) addFamiliarityCheck(ctx context.Context, people []versions) er
 		if own.showAFoil(b.Photos) {
 			continue
 		}
-		i := firstUnused(others, photosOf[personKey(own.person)], own.sources(b.Photos, inputs))
+		i, err := b.firstUnused(ctx, others, photosOf[personKey(own.person)], own)
+		if err != nil {
+			return err
+		}
 		if i == noPhoto {
 			lacking = append(lacking, own.person)
 		} else {
@@ -44,7 +42,7 @@ func (b *Builder) addFamiliarityCheck(ctx context.Context, people []versions) er
 		}
 	}
 	if lacking != nil {
-		return option.Errorf("{check} %s has no photo of %s, other than the one that their stimuli were made from",
+		return option.Errorf("{check} %s has no photo of %s, other than the one that their stimuli were made from, or a copy of it",
 			b.Recipe.Check, prose.List(lacking))
 	}
 	return b.copyIn(ctx, others, slices.Sorted(maps.Keys(personOf)), Check, personOf)
@@ -54,6 +52,9 @@ func (b *Builder) openCheckPhotos(ctx context.Context) (*collection.Collection, 
 	options := collection.Options{Paths: []string{b.Recipe.Check}, Points: collection.AutomaticPoints, PersonFrom: b.Recipe.PersonFrom}
 	c, err := collection.Open(options, nil)
 	if err != nil {
+		return nil, err
+	}
+	if err := c.CheckPeople(ctx, b.Recipe.Pool); err != nil {
 		return nil, err
 	}
 	return c, b.skipUnreadable(ctx, c)
@@ -72,24 +73,34 @@ func (own versions) showAFoil(c *collection.Collection) bool {
 	})
 }
 
-// sources has the names and hashes of the pictures that the versions are, or were made from.
-func (own versions) sources(c *collection.Collection, inputs map[string]string) []string {
-	var sources []string
-	for _, i := range own.places {
-		sources = append(sources, c.Photos[i].Hash, c.Source(i), inputs[c.Source(i)])
+// firstUnused returns the first of a person's other photos that shares no picture with their stimuli, or noPhoto.
+// An original is also known by its name, unless that is the person's only photo: a folder of its own may well repeat names.
+func (b *Builder) firstUnused(ctx context.Context, others *collection.Collection, photos []int, own versions) (int, error) {
+	if _, err := b.Photos.TakePrints(ctx, b.Recipe.Pool, own.places); err != nil {
+		return noPhoto, err
 	}
-	return sources
-}
-
-// firstUnused returns the first of a person's photos that is none of the sources, or noPhoto.
-// A source is also known by its name, unless that is the person's only photo: a folder of its own may well repeat names.
-func firstUnused(c *collection.Collection, photos []int, sources []string) int {
+	var used []*collection.Photo
+	var fresh []int
+	for _, k := range own.places {
+		used = append(used, &b.Photos.Photos[k])
+	}
 	for _, i := range photos {
-		p := &c.Photos[i]
-		used := slices.Contains(sources, p.Hash) || len(photos) > 1 && slices.Contains(sources, p.Name)
-		if !used {
-			return i
+		p := &others.Photos[i]
+		named := len(photos) > 1 && slices.ContainsFunc(own.places, func(k int) bool { return b.Photos.Source(k) == p.Name })
+		original := slices.ContainsFunc(used, p.SharesOriginal)
+		if named || original {
+			used = append(used, p) // it knows its copies better than an altered stimulus does
+		} else {
+			fresh = append(fresh, i)
 		}
 	}
-	return noPhoto
+	if _, err := others.TakePrints(ctx, b.Recipe.Pool, photos); err != nil {
+		return noPhoto, err
+	}
+	for _, i := range fresh {
+		if !slices.ContainsFunc(used, others.Photos[i].IsCopy) {
+			return i, nil
+		}
+	}
+	return noPhoto, nil
 }

@@ -43,6 +43,8 @@ type About struct {
 	Settings []AnySetting
 	// NeedsPeople refuses a stimulus that shows nobody by name.
 	NeedsPeople bool
+	// PeopleOptional is true where the task is of use even if nobody is named.
+	PeopleOptional bool
 	// Aligns is true where Build places every face alike. It then needs landmarks, and an observer need not look for the face.
 	Aligns bool
 	// Condition, if set, gives a stimulus its condition from its cells in photos.csv. Otherwise that is the column condition.

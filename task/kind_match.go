@@ -30,7 +30,7 @@ func (matching) Build(ctx context.Context, b *Builder) error {
 	if b.Recipe.List != "" {
 		choose = b.listedPairs
 	}
-	pairs, err := choose()
+	pairs, err := choose(ctx)
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,9 @@ func (oldNew) Build(ctx context.Context, b *Builder) error {
 	if err := b.Photos.Locate(ctx, recipe.Pool); err != nil {
 		return err
 	}
+	if _, err := b.Photos.TakePrints(ctx, recipe.Pool, b.Photos.Usable()); err != nil {
+		return err
+	}
 	people := len(b.Photos.People())
 	fewest := 2 * recipe.Targets
 	most := MaxStimuli / (len(conditions) + 1)

@@ -24,8 +24,9 @@ func (sorting) About() About {
 	const instructions = "You will see photos of faces. Sort them into piles, so that each pile holds the photos of one person.\n\n" +
 		"Make as many or as few piles as you think right. Drag a photo onto a pile, or choose the photo and then the pile.\n"
 	return About{
-		Name:     "sort",
-		Settings: []AnySetting{Instructions.WithDefault(instructions), Background.WithDefault("#e4e7ea")},
+		Name:           "sort",
+		PeopleOptional: true,
+		Settings:       []AnySetting{Instructions.WithDefault(instructions), Background.WithDefault("#e4e7ea")},
 	}
 }
 

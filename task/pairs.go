@@ -8,7 +8,9 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strconv"
 
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stats"
@@ -56,21 +58,18 @@ func (t *Task) placeOf(photo string) (int, error) {
 
 // addPairs writes pairs.csv, and copies in the photos that it names.
 func (b *Builder) addPairs(ctx context.Context, pairs []Pair) error {
-	var used []int
 	err := b.writeTable(PairsFile, []string{"photo_a", "photo_b", "condition"}, func(add table.AddRow) {
 		for _, pair := range pairs {
-			used = append(used, pair.A, pair.B)
 			add(b.Photos.Photos[pair.A].Name, b.Photos.Photos[pair.B].Name, pair.Condition)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	slices.Sort(used)
-	return b.copyIn(ctx, b.Photos, slices.Compact(used), Test, nil)
+	return b.copyIn(ctx, b.Photos, photosIn(pairs), Test, nil)
 }
 
-func (b *Builder) listedPairs() ([]Pair, error) {
+func (b *Builder) listedPairs(ctx context.Context) ([]Pair, error) {
 	list, err := readPairTable(b.Recipe.List)
 	if err != nil {
 		return nil, err
@@ -92,11 +91,58 @@ func (b *Builder) listedPairs() ([]Pair, error) {
 		level := conditions.Of(list.Cell(row, "condition"))
 		pairs = append(pairs, Pair{A: usable[first.Place], B: usable[second.Place], Condition: conditions.Names[level]})
 	}
-	return pairs, nil
+	return pairs, b.noteListedCopies(ctx, pairs)
 }
 
-// drawnPairs draws within each group of photos, which is then a condition.
-func (b *Builder) drawnPairs() ([]Pair, error) {
+// noteListedCopies keeps the pairs that the user asked for, since showing one picture twice is a usual control.
+func (b *Builder) noteListedCopies(ctx context.Context, pairs []Pair) error {
+	c := b.Photos
+	if _, err := c.TakePrints(ctx, b.Recipe.Pool, photosIn(pairs)); err != nil {
+		return err
+	}
+	first := c.FirstCopies()
+	var twice []string
+	for _, pair := range pairs {
+		if pair.A != pair.B && first[pair.A] == first[pair.B] && !c.AreVersions(pair.A, pair.B) {
+			twice = append(twice, c.Photos[pair.A].Name+" with "+c.Photos[pair.B].Name)
+		}
+	}
+	if twice != nil {
+		b.Notes = append(b.Notes, "These listed pairs show a picture and its copy, not two photos: "+prose.List(twice)+".")
+	}
+	return nil
+}
+
+// photosIn lists the places that some pairs have, in order.
+func photosIn(pairs []Pair) []int {
+	var used []int
+	for _, pair := range pairs {
+		used = append(used, pair.A, pair.B)
+	}
+	slices.Sort(used)
+	return slices.Compact(used)
+}
+
+// drawnPairs never pairs a picture with its copy. Only photos that are drawn are compared, since that takes finding their
+// faces. So it draws again until all that it drew have been.
+func (b *Builder) drawnPairs(ctx context.Context) ([]Pair, error) {
+	c := b.Photos
+	for {
+		first := c.FirstCopies()
+		pairs, err := b.drawInGroups(first)
+		if err != nil {
+			return nil, err
+		}
+		unchecked, err := c.TakePrints(ctx, b.Recipe.Pool, photosIn(pairs))
+		if err != nil || !unchecked {
+			c.NoteCopies(first)
+			return pairs, err
+		}
+	}
+}
+
+// drawInGroups draws within each group of photos, which is then a condition.
+func (b *Builder) drawInGroups(firstCopies []int) ([]Pair, error) {
 	c := b.Photos
 	groups, err := c.Groups(b.Recipe.By)
 	if err != nil {
@@ -108,7 +154,7 @@ func (b *Builder) drawnPairs() ([]Pair, error) {
 		var people, sources []string
 		for _, i := range members {
 			people = append(people, c.Photos[i].Person)
-			sources = append(sources, cmp.Or(c.Cell(i, "source"), c.Photos[i].Hash))
+			sources = append(sources, strconv.Itoa(firstCopies[i]))
 		}
 		drawn := drawPairs(people, sources, b.Recipe.Pairs, stats.Random(b.Recipe.Seed, "pairs", k))
 		if len(drawn) < max(2, b.Recipe.Pairs) {

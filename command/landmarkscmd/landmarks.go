@@ -10,6 +10,7 @@ import (
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/landmark"
@@ -96,7 +97,11 @@ func (s shard) writeLandmarks(ctx context.Context, j *job.Job, o *Options) error
 		return fmt.Errorf("there are more shards than the %s", prose.Count(len(c.Photos), "photo"))
 	}
 	stems := s.keep(c)
-	if err := c.Locate(ctx, j.Pool); err != nil {
+	err = c.Each(ctx, j.Pool, "Placing landmarks", func(i int, f face.Face) error {
+		j.Seal(c.Photos[i].Name, f)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 

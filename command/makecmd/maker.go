@@ -107,6 +107,7 @@ func (m *maker) read(ctx context.Context, stage string, c *collection.Collection
 	}
 	pool := m.Pool.Within(memoryBudget, bytesPerPixel*largest)
 	return c.Some(ctx, pool, stage, places, func(i int, f face.Face) error {
+		c.Photos[i].MarkOriginal(f.Image)
 		picture, err := withMask(c, i, f.Image)
 		if err != nil {
 			return collection.Skipping(err)

@@ -68,6 +68,7 @@ func (m *maker) save(p picture) error {
 	m.rows = append(m.rows, r)
 	m.mutex.Unlock()
 
+	m.Seal(r.file, face.Face{Image: image, Points: p.Points})
 	if err := m.Folder.Bytes(r.file, image.PNG()); err != nil {
 		return err
 	}

@@ -45,6 +45,15 @@ func (o RoutesOptions) open() (*collection.Collection, error) {
 	return c, nil
 }
 
+// openPeople is open for an experiment, which must know who is who.
+func (o RoutesOptions) openPeople(ctx context.Context) (*collection.Collection, error) {
+	c, err := o.open()
+	if err != nil {
+		return nil, err
+	}
+	return c, c.CheckPeople(ctx, o.Pool)
+}
+
 // input is a picture as the model sees it.
 type input struct {
 	// masked is transparent outside the face, where the model sees black.

@@ -20,7 +20,7 @@ const maxPeople = 1000
 // readPeople finds what is learnt of each person and what they are tested with, and draws the splits.
 func (e *experiment) readPeople(ctx context.Context) error {
 	o := e.options
-	c, err := o.open()
+	c, err := o.openPeople(ctx)
 	if err != nil {
 		return err
 	}
@@ -59,6 +59,9 @@ func (e *experiment) takeLessons(ctx context.Context) error {
 	o, c := e.options, e.photos
 	inputs, err := o.readWithParts(ctx, c)
 	if err != nil {
+		return err
+	}
+	if _, err := c.TakePrints(ctx, o.Pool, c.Usable()); err != nil {
 		return err
 	}
 	learn, err := inView(c, "learn", o.Learn)

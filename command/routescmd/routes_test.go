@@ -97,18 +97,21 @@ func TestWrongOptionsAreRefusedBeforeAnyFileIsRead(t *testing.T) {
 	}
 }
 
-func TestAViewThatIsACopyOfTheLearntOneIsRecognised(t *testing.T) {
+func TestAVersionOfTheLearntViewIsRecognisedAndACopyIsLeftOut(t *testing.T) {
 	t.Parallel()
 	photos := testfaces.Folder(t, 0, 4, 2)
-	table := "photo,view\n"
+	table := "photo,view,source\n"
 	for person := range 4 {
-		testenv.Write(t, photos, fmt.Sprintf("p%d/2.png", person), testfaces.Face(t, person, 0).Image.PNG())
-		for k := range 3 {
-			table += fmt.Sprintf("p%d/%d.png,%d\n", person, k, 15*k)
-		}
+		learnt := testfaces.Face(t, person, 0).Image
+		testenv.Write(t, photos, fmt.Sprintf("p%d/2.jpg", person), learnt.JPEG(95))
+		testenv.Write(t, photos, fmt.Sprintf("p%d/3.jpg", person), testfaces.Resized(learnt, 0.8).JPEG(85))
+		table += strings.ReplaceAll("P/0.png,0,\nP/1.png,15,\nP/2.jpg,30,P/0.png\nP/3.jpg,15,\n", "P", fmt.Sprint("p", person))
 	}
 	testenv.Write(t, photos, "photos.csv", table)
-	r := testcli.Run(t, 0, "routes", "views", photos, "--learn", "0")
+	r := testcli.Run(t, 0, "routes", "views", photos, "--learn", "0").Says("p0/3.jpg (of p0/0.png)")
+	if row := r.Row("views.csv", "view=15", "method=eq3"); row["n"] != "4" {
+		t.Errorf("a copy of the learnt photo was a probe: %v", row)
+	}
 	if row := r.Row("views.csv", "view=30", "method=eq3"); row["accuracy"] != "1" || row["n"] != "4" {
 		t.Errorf("got %v", row)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
@@ -76,7 +77,7 @@ type viewResults struct {
 }
 
 func views(ctx context.Context, j *job.Job, o *ViewsOptions) error {
-	c, err := o.open()
+	c, err := o.openPeople(ctx)
 	if err != nil {
 		return err
 	}
@@ -133,6 +134,11 @@ func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions,
 	if err != nil {
 		return nil, err
 	}
+	if _, err := c.TakePrints(ctx, o.Pool, c.Usable()); err != nil {
+		return nil, err
+	}
+	first := c.FirstCopies()
+	c.NoteCopies(first)
 	start := meanTurn(pick.At(inputs, collection.Only(c.Usable(), learnt)))
 	v := &viewTest{options: o}
 	for _, photos := range c.People() {
@@ -141,10 +147,7 @@ func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions,
 			skipAll(c, photos, "its person has no photo in the view that is learnt")
 			continue
 		}
-		for _, i := range photos {
-			if learnt[i] {
-				continue
-			}
+		for _, i := range freshProbes(c, photos, own, first) {
 			if len(v.probes) == 0 {
 				v.example = pair{a: inputs[own[0]].seen(), b: inputs[i].seen()}
 			}
@@ -156,6 +159,18 @@ func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions,
 		v.units = append(v.units, featuresAt(inputs, own))
 	}
 	return v, nil
+}
+
+// freshProbes lists a person's photos that are not learnt, and are no copy of one that is or of an earlier probe.
+func freshProbes(c *collection.Collection, photos, learnt, firstCopies []int) []int {
+	taken := slices.Clone(learnt)
+	for _, i := range photos {
+		repeats := func(k int) bool { return k == i || firstCopies[k] == firstCopies[i] && !c.AreVersions(i, k) }
+		if !slices.ContainsFunc(taken, repeats) {
+			taken = append(taken, i)
+		}
+	}
+	return taken[len(learnt):]
 }
 
 // turn is how far the nose points from between the eyes, in pixels of the model's picture.

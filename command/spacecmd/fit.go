@@ -59,10 +59,14 @@ func fit(ctx context.Context, o *FitOptions) (command.Summary, error) {
 	if err := checkReplaceable(o.Output); err != nil {
 		return command.Summary{}, err
 	}
-	if err := output.ReplaceFile(o.Output, s.Write); err != nil {
+	if err := s.WriteFile(o.Output); err != nil {
 		return command.Summary{}, err
 	}
 	summary := command.Summary{Output: o.Output, Notes: fitNotes(s, o.Components)}
+	if s.Description.People > 0 {
+		summary.Notes = append(summary.Notes, fmt.Sprintf("Keep %s beside the space, and do not share it: "+
+			"it lets a study leave out the people who trained the space, and so it can confirm a name.", space.PrivatePath(o.Output)))
+	}
 	summariseSpace(&summary, s)
 	job.SummarisePhotos(&summary, c)
 	return summary, nil
@@ -70,6 +74,9 @@ func fit(ctx context.Context, o *FitOptions) (command.Summary, error) {
 
 // checkReplaceable refuses a path that cannot be written, or at which there is anything but a space.
 func checkReplaceable(path string) error {
+	if err := space.CheckPrivatePath(path); err != nil {
+		return err
+	}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -93,6 +100,13 @@ func locateTrainingPhotos(ctx context.Context, o *FitOptions) (*collection.Colle
 		return nil, err
 	}
 	scored.SkipScrambled(c)
+	caution, err := c.ForgetGroups(ctx, o.Pool)
+	if err != nil {
+		return nil, err
+	}
+	if caution != "" {
+		c.Notes = append(c.Notes, caution)
+	}
 	if err := c.Locate(ctx, o.Pool); err != nil {
 		return nil, err
 	}
@@ -110,7 +124,8 @@ func trainingOf(ctx context.Context, pool work.Pool, c *collection.Collection) s
 	training := space.Training{Layout: c.Layout}
 	for _, i := range usable {
 		p := &c.Photos[i]
-		training.Samples = append(training.Samples, space.Sample{Name: p.Name, Person: p.Person, Hash: p.Hash, Points: p.Points})
+		sample := space.Sample{Name: p.Name, Person: p.Person, Hash: p.Hash, Originals: p.History.Originals, Points: p.Points}
+		training.Samples = append(training.Samples, sample)
 	}
 	training.Faces = func(visit func(sample int, f face.Face) error) error {
 		return c.Each(ctx, pool, "Warping photos", func(i int, f face.Face) error {

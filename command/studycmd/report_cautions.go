@@ -16,6 +16,9 @@ import (
 func (r *results) cautions() []string {
 	var cautions []string
 	add := func(format string, arguments ...any) { cautions = append(cautions, fmt.Sprintf(format, arguments...)) }
+	if r.groupsCaution != "" {
+		cautions = append(cautions, r.groupsCaution)
+	}
 	if r.space != nil && !r.judge.General {
 		cautions = append(cautions, r.fewPeopleCaution())
 	}
@@ -27,6 +30,10 @@ func (r *results) cautions() []string {
 	}
 	if caution := r.axesCaution(); caution != "" {
 		cautions = append(cautions, caution)
+	}
+	if r.axesUnchecked() {
+		add("The space came without its private file (NAME.private.json), so its people's names cannot be checked. " +
+			"Its own photos are recognised, but not other photos of its people: if any are here, the identity axes score too high.")
 	}
 	if r.network != nil {
 		cautions = append(cautions, r.network.cautions()...)
@@ -67,4 +74,17 @@ func (r *results) axesCaution() string {
 		return "The identity axes were scored without " + trained + ", on whom they were trained, going by name or by photo."
 	}
 	return ""
+}
+
+// axesUnchecked is true where the identity axes were scored, and could have been trained on these people.
+func (r *results) axesUnchecked() bool {
+	return r.space != nil && r.space.Axes.Estimate != nil && r.photos.Space.Fitted.LacksPeople()
+}
+
+// axesPeople says whom the identity axes were learnt from, as far as that is known.
+func (r *results) axesPeople() string {
+	if r.axesUnchecked() {
+		return "unknown people"
+	}
+	return "other people"
 }

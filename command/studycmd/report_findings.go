@@ -42,7 +42,7 @@ func (r *results) identityFindings() []string {
 	if r.space != nil {
 		findings = append(findings, r.headline(), r.partFinding(space.Texture), r.partFinding(space.Shape))
 		if axes := r.space.Axes.Estimate; axes != nil {
-			add("Axes learnt from other people's identities, in shape and texture together, give d′ %s.", dPrime(*axes))
+			add("Axes learnt from %s's identities, in shape and texture together, give d′ %s.", r.axesPeople(), dPrime(*axes))
 		}
 	}
 	if r.network != nil {

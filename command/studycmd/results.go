@@ -21,9 +21,11 @@ type results struct {
 	seed       uint64
 	fictional  bool
 	collection *collection.Collection
-	photos     study.Photos
-	design     *rsa.Design
-	judge      *study.Judge // nil without pairs of both kinds
+	// groupsCaution is empty unless the folders were found to be groups.
+	groupsCaution string
+	photos        study.Photos
+	design        *rsa.Design
+	judge         *study.Judge // nil without pairs of both kinds
 
 	ranSpace      bool
 	space         *study.SpaceResult // nil if the space was not run, or without a judge
@@ -126,7 +128,7 @@ func (r *results) spaceModels() []model {
 	if axes := r.space.Axes; axes.Estimate != nil {
 		models = append(models, model{
 			name:     "identity_axes",
-			meaning:  fmt.Sprintf("%d axes of shape and texture, learnt from other people", len(r.photos.Space.Identity.Axes)),
+			meaning:  fmt.Sprintf("%d axes of shape and texture, learnt from %s", len(r.photos.Space.Identity.Axes), r.axesPeople()),
 			Estimate: *axes.Estimate,
 			general:  axes.General,
 		})

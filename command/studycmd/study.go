@@ -10,10 +10,10 @@ import (
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/identity"
 	"github.com/faceband/faceband/internal/job"
-	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/scored"
 	"github.com/faceband/faceband/judgement"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/routes"
 	"github.com/faceband/faceband/rsa"
@@ -139,6 +139,10 @@ func (j *studyJob) readFaces(ctx context.Context) error {
 		return option.Errorf("%s is over the limit of %s in one study; choose some with {where}, or get their scores with space project",
 			prose.Count(n, "photo"), prose.Number(study.MaxPhotos))
 	}
+	j.results.groupsCaution, err = c.ForgetGroups(ctx, j.Pool)
+	if err != nil {
+		return err
+	}
 	pool := j.Pool
 	if j.layers != nil {
 		pool, err = j.layers.begin(c, pool)
@@ -149,9 +153,8 @@ func (j *studyJob) readFaces(ctx context.Context) error {
 	if j.options.runs(routesModel) {
 		j.routeFeatures = make([]*routes.Features, len(c.Photos))
 	}
-	prints := make([]study.Print, len(c.Photos))
 	j.scored, err = scored.Project(ctx, pool, "Reading faces", c, s, func(i int, f face.Face) error {
-		prints[i] = study.NewPrint(s, f)
+		c.Photos[i].Print = likeness.NewPrint(f.Image, f.Points, s.Layout.Mean)
 		return j.showOtherModels(c, i, f)
 	})
 	if err != nil {
@@ -161,7 +164,6 @@ func (j *studyJob) readFaces(ctx context.Context) error {
 	r := j.results
 	r.collection = c
 	r.photos = scored.ForStudy(c, s, j.scored.Usable())
-	r.photos.Prints = pick.At(prints, c.Usable())
 	if r.ranSpace {
 		return r.photos.CheckOverlap()
 	}

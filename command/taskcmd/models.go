@@ -66,7 +66,7 @@ func correlating(t *task.Task, layout *landmark.Layout, values func(face.Face) (
 }
 
 func networkModel(t *task.Task) (model, error) {
-	network, err := identity.Open(identity.Options{Layers: []string{identity.Embedding}})
+	network, err := identity.Embedder()
 	if err != nil {
 		return model{}, err
 	}

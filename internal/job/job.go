@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/kernel"
@@ -27,7 +28,10 @@ type Job struct {
 	Seed   uint64
 	Pool   work.Pool
 
-	inputs map[string]string
+	inputs            map[string]string
+	peopleFromFolders bool
+	sealing           sync.Mutex
+	seals             map[string]string
 }
 
 // Declare makes a command of work that writes a folder. O must embed command.Run. run.json gets the options as they
@@ -59,16 +63,19 @@ func Run[O any](ctx context.Context, name string, options *O, work func(context.
 		Seed:    run.Seed,
 		Pool:    run.Pool,
 		inputs:  map[string]string{},
+		seals:   map[string]string{},
 	}
 	if err := cmp.Or(work(ctx, j, options), ctx.Err()); err != nil {
 		return command.Summary{}, err
 	}
 	err = folder.Commit(output.Record{
-		Version: command.Version,
-		Options: values.Record(),
-		Seed:    run.Seed,
-		Kernel:  kernel.Path(),
-		Inputs:  j.inputs,
+		Version:           command.Version,
+		Options:           values.Record(),
+		Seed:              run.Seed,
+		Kernel:            kernel.Path(),
+		Inputs:            j.inputs,
+		Seals:             j.seals,
+		PeopleFromFolders: j.peopleFromFolders,
 	})
 	return j.Summary, err
 }

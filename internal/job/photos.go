@@ -6,8 +6,10 @@ import (
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/likeness"
 )
 
 // Column is a column that one command adds to a table of photos.
@@ -64,6 +66,7 @@ func (j *Job) recordPhotos(c *collection.Collection) error {
 	if err := c.CheckUnchanged(); err != nil {
 		return err
 	}
+	j.peopleFromFolders = c.PeopleFromFolders
 	var files []string
 	for _, p := range c.Photos {
 		if err := j.Folder.CheckInput(p.Path); err != nil {
@@ -80,6 +83,14 @@ func (j *Job) recordPhotos(c *collection.Collection) error {
 		files = append(files, c.TablePath)
 	}
 	return j.RecordFiles(files...)
+}
+
+// Seal records which picture some points are written for. Goroutines may call it at once.
+func (j *Job) Seal(name string, f face.Face) {
+	seal := likeness.NewSeal(f.Image, f.Points)
+	j.sealing.Lock()
+	defer j.sealing.Unlock()
+	j.seals[name] = string(seal)
 }
 
 // SummarisePhotos is AddPhotos for a command that writes no folder.

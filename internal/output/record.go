@@ -29,6 +29,10 @@ type Record struct {
 	// Inputs and Files map names to SHA-256 hashes.
 	Inputs map[string]string `json:"inputs"`
 	Files  map[string]string `json:"files"`
+	// Seals has, by its name, the likeness.Seal of each picture that a landmark file was written for.
+	Seals map[string]string `json:"seals,omitempty"`
+	// PeopleFromFolders is true where the people in photos.csv are only the names of the input's folders.
+	PeopleFromFolders bool `json:"people_from_folders,omitempty"`
 }
 
 // ReadRecord returns the record of a folder that this program wrote, or nil.

@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/space"
 	"github.com/faceband/faceband/stats"
 )
@@ -44,4 +46,11 @@ func Folder(t testing.TB, first, people, each int) string {
 		testenv.Write(t, dir, fmt.Sprintf("p%d/%d.png", person, i%each), Face(t, person, i%each).Image.PNG())
 	}
 	return dir
+}
+
+// Resized is a picture at another scale.
+func Resized(picture *photo.Image, scale float64) *photo.Image {
+	width := int(scale * float64(picture.Width))
+	height := int(scale * float64(picture.Height))
+	return picture.Resample(width, height, geometry.Resizing(1/scale, 1/scale))
 }

@@ -130,8 +130,7 @@ func (b *bench) apply(f *folder, e *entry, picture *photo.Image, in change) (sav
 		}
 		return collection.TableName, c.Choose(i, *in.Face)
 	}
-	c.Photos[i].Size = picture.Bounds().Size()
-	return c.SavePoints(i, in.Points)
+	return c.SavePoints(i, picture, in.Points)
 }
 
 // rough lays the typical face over three clicks: the pupils and the middle of the mouth.

@@ -4,17 +4,13 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/identity"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/study"
 )
-
-var embedder = sync.OnceValues(func() (*identity.Network, error) {
-	return identity.Open(identity.Options{Layers: []string{identity.Embedding}})
-})
 
 // examine places a photo's landmarks, and keeps what the pages need of it.
 func (b *bench) examine(ctx context.Context, c *collection.Collection, i int) *entry {
@@ -41,13 +37,13 @@ func (b *bench) measure(e *entry, c *collection.Collection, i int, f face.Face) 
 			return collection.Skipping(err)
 		}
 		e.scores = projection.Scores
-		e.print = study.NewPrint(b.space, f)
+		c.Photos[i].Print = likeness.NewPrint(f.Image, f.Points, b.space.Layout.Mean)
 	}
 	parts, err := c.Anatomy(i, f)
 	if err != nil {
 		return nil //nolint:nilerr // its points can be edited all the same
 	}
-	network, err := embedder()
+	network, err := identity.Embedder()
 	if err != nil {
 		return err
 	}
@@ -101,7 +97,7 @@ func (b *bench) doubts(entries []*entry) []string {
 		photos.People = append(photos.People, e.Person)
 		photos.Hashes = append(photos.Hashes, e.Hash)
 		photos.Scores = append(photos.Scores, e.scores)
-		photos.Prints = append(photos.Prints, e.print)
+		photos.Prints = append(photos.Prints, e.Print)
 		embeddings = append(embeddings, e.embedding)
 	}
 	doubts := make([]string, len(entries))
@@ -110,7 +106,7 @@ func (b *bench) doubts(entries []*entry) []string {
 			doubts[i] = "the face is unlike this person's others"
 		}
 	}
-	if len(entries) < 2 || len(entries) > study.MaxPhotos || entries[0].print == nil {
+	if len(entries) < 2 || len(entries) > study.MaxPhotos || entries[0].Print == nil {
 		return doubts
 	}
 	for i, first := range photos.Pictures() {

@@ -14,7 +14,6 @@ import (
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/space"
-	"github.com/faceband/faceband/study"
 )
 
 // folder is the photos that the user chose. Its fields are used under the bench's mutex.
@@ -36,7 +35,6 @@ type entry struct {
 	collection.Photo
 	examined  bool
 	scores    space.Scores
-	print     study.Print
 	embedding []float32
 	thumbnail []byte
 	// doubt is what only a comparison with the other photos shows.

@@ -1,27 +1,43 @@
-package study
+package likeness
 
 import (
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
-	"github.com/faceband/faceband/space"
+	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/photo"
 )
 
 const printWidth, printHeight = 48, 60
 
 // Print is a small grey crop of a face, turned and scaled but not warped, by which copies of a picture are known.
 // Scores would not do: two studio photos of one person can score more alike than a picture and its copy.
-type Print []uint8
+type Print struct {
+	// Sketch is of the face, and Whole of all the picture.
+	Sketch Sketch
+	Whole  Sketch
+	levels []uint8
+}
 
-// NewPrint takes a face in the space's layout.
-func NewPrint(s *space.Space, f face.Face) Print {
-	const fine = 2 // drawn larger and averaged down, since any aliasing would differ between copies
-	scale := fine * min(printWidth/float64(s.Frame.Width), printHeight/float64(s.Frame.Height))
-	toPhoto := geometry.Similarity(geometry.Resizing(scale, scale).ApplyAll(s.Frame.Shape), f.Points)
-	large := f.Image.Opaque().Resample(fine*printWidth, fine*printHeight, toPhoto).WithChannels(1)
-	small, _ := large.Shrink(large.Bounds(), fine)
-	return small.Pix
+// NewPrint takes a face. mean is the mean shape of the points' layout.
+func NewPrint(picture *photo.Image, points, mean landmark.Set) *Print {
+	picture = picture.Opaque()
+	low, high := geometry.Bounds(mean)
+	scale := max((high.X-low.X)/printWidth, (high.Y-low.Y)/printHeight)
+	toMean := geometry.Turn(complex(scale, 0), low)
+	return &Print{
+		Sketch: SketchFace(picture, points, mean),
+		Whole:  SketchWhole(picture),
+		levels: drawGrey(picture, printWidth, printHeight, toMean.Then(geometry.Similarity(mean, points))),
+	}
+}
+
+// NewWholePrint takes all of a picture that shows no whole face.
+func NewWholePrint(picture *photo.Image) *Print {
+	picture = picture.Opaque()
+	toPicture := geometry.Resizing(float64(picture.Width)/printWidth, float64(picture.Height)/printHeight)
+	whole := SketchWhole(picture)
+	return &Print{Sketch: whole, Whole: whole, levels: drawGrey(picture, printWidth, printHeight, toPicture)}
 }
 
 const (
@@ -30,9 +46,9 @@ const (
 )
 
 // detail is the mean of 3 x 3 pixels minus that of 7 x 7, which leaves out both lighting and compression noise.
-func (p Print) detail() []float64 {
+func (p *Print) detail() []float64 {
 	var sums [printHeight + 1][printWidth + 1]int
-	for i, level := range p {
+	for i, level := range p.levels {
 		x, y := i%printWidth, i/printWidth
 		sums[y+1][x+1] = int(level) + sums[y][x+1] + sums[y+1][x] - sums[y][x]
 	}
@@ -49,13 +65,14 @@ func (p Print) detail() []float64 {
 
 // unlike is the share of one print's detail that the other does not explain, allowing
 // for contrast and for the small misalignment that comes from placing landmarks twice.
-func (p Print) unlike(other Print) float64 {
+func (p *Print) unlike(other *Print) float64 {
 	a, b := p.detail(), other.detail()
 	var terms [8][]float64 // the last is explained from the others
 	for y := 1; y < detailHeight-1; y++ {
 		for x := 1; x < detailWidth-1; x++ {
 			i, u, v := y*detailWidth+x, float64(x), float64(y)
-			across, down := a[i+1]-a[i-1]+b[i+1]-b[i-1], a[i+detailWidth]-a[i-detailWidth]+b[i+detailWidth]-b[i-detailWidth]
+			across := a[i+1] - a[i-1] + b[i+1] - b[i-1]
+			down := a[i+detailWidth] - a[i-detailWidth] + b[i+detailWidth] - b[i-detailWidth]
 			for k, term := range [8]float64{a[i], across, down, u * across, v * across, u * down, v * down, b[i]} {
 				terms[k] = append(terms[k], term)
 			}

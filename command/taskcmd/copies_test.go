@@ -1,0 +1,52 @@
+package taskcmd_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/faceband/faceband/internal/testcli"
+	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
+)
+
+// addCopies gives each person a resized copy of their first photo, which comes next by its name.
+func addCopies(t *testing.T, dir string, people int) string {
+	for person := range people {
+		testenv.Write(t, dir, fmt.Sprintf("p%d/0b.jpg", person), testfaces.Resized(testfaces.Face(t, person, 0).Image, 0.8).JPEG(85))
+	}
+	return dir
+}
+
+func TestACopyIsNoOtherPhotoOfItsPerson(t *testing.T) {
+	t.Parallel()
+	testcli.Run(t, 1, "task", "new", "match", addCopies(t, testfaces.Folder(t, 0, 4, 1), 4)).Says("two different photos each")
+
+	photos := addCopies(t, testfaces.Folder(t, 0, 2, 2), 2)
+	for _, pair := range testcli.Run(t, 0, "task", "new", "match", photos, "--pairs", "8").Table("pairs.csv") {
+		if pair["photo_a"][:4] == pair["photo_b"][:4] {
+			t.Errorf("a picture is paired with its copy: %v", pair)
+		}
+	}
+	oldNew := testcli.Run(t, 0, "task", "new", "oldnew", photos, "--targets", "1", "--conditions", "intact").Says("p0/0b.jpg (of p0/0.png)")
+	if row := oldNew.Row("photos.csv", "person=p0", "phase=test"); row["original"] != "p0/1.png" {
+		t.Errorf("got %v", row)
+	}
+	testcli.Run(t, 0, "routes", "oldnew", photos, "--targets", "1", "--blur", "4").Says("p0/0b.jpg (of p0/0.png)")
+}
+
+func TestTheCheckTakesNoCopyOfAStimulusOrItsOriginal(t *testing.T) {
+	t.Parallel()
+	originals := testfaces.Folder(t, 0, 2, 1)
+	mirrored := testcli.Run(t, 0, "make", "mirror", originals).Dir
+	for _, stimuli := range []string{originals, testcli.Run(t, 0, "make", "blur", mirrored, "--sigma", "3").Dir} {
+		check := addCopies(t, t.TempDir(), 2)
+		testcli.Run(t, 1, "task", "new", "naming", stimuli, "--check", check).Says("no photo of p0 and p1")
+		for person := range 2 {
+			testenv.Write(t, check, fmt.Sprintf("p%d/1.png", person), testfaces.Face(t, person, 1).Image.PNG())
+		}
+		r := testcli.Run(t, 0, "task", "new", "naming", stimuli, "--check", check)
+		if row := r.Row("photos.csv", "person=p0", "phase=check"); row["original"] != "p0/1.png" {
+			t.Errorf("got %v", row)
+		}
+	}
+}
