@@ -2,7 +2,6 @@ package detect
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
@@ -14,38 +13,9 @@ const (
 	nearReach = 0.16
 	// mostTilt is the angle in degrees past which a search of the upright photo frames a face poorly, and misses its rivals.
 	mostTilt = 35
-	// clearScore is a detector's score from which a box holds a face, even if no mesh fits it.
-	clearScore = 0.75
 	// headRadius is how far from the centre of a face's box a point still means that face, in sides of the box.
 	headRadius = 0.75
-	// mostTries limits the meshes that are fitted to one face at a time.
-	mostTries = 3
 )
-
-// sighting is one face, as each search that found it boxed it.
-type sighting struct {
-	candidates []*candidate
-	// plain is true if the first searches found it, in the whole upright photo. Later ones are so many that some see
-	// faces in anything, so what they find counts only if a mesh fits it.
-	plain bool
-	// fit is its best mesh so far, or nil.
-	fit     *mesh
-	verdict verdict
-	// circled is true once its surroundings were searched at every angle.
-	circled bool
-}
-
-func (s *sighting) box() Box { return s.candidates[0].Box }
-
-func (s *sighting) holds(other Box) bool {
-	box := s.box()
-	return box.overlaps(other) || box.Centre.Distance(other.Centre) < 0.35*min(box.Side, other.Side)
-}
-
-// clear reports whether it is a face whatever the mesh says, as a profile is.
-func (s *sighting) clear() bool {
-	return s.plain && slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.Box.Score >= clearScore })
-}
 
 // choice is the search for the face that is meant.
 type choice struct {
@@ -55,8 +25,6 @@ type choice struct {
 	// searchedHard is true once the plain searches did not suffice.
 	searchedHard bool
 }
-
-func (c *choice) whole() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
 
 // prominence is a face's size, discounted by its distance from the middle in half-widths and half-heights.
 func (c *choice) prominence(face *sighting) float64 {
@@ -178,47 +146,6 @@ func (c *choice) likeliestFit() *sighting {
 		}
 	}
 	return nil
-}
-
-// fits tries a face's best boxes and then, if none is sure, those of a close look at every angle.
-func (c *choice) fits(face *sighting) bool {
-	c.try(face, bestScored(face.candidates))
-	if face.verdict != sure && !face.circled {
-		face.circled = true
-		c.try(face, bestScored(c.circle(face)))
-	}
-	return face.verdict >= sound || face.verdict == doubtful && face.clear()
-}
-
-func (c *choice) circle(face *sighting) []*candidate {
-	const room = 2.2
-	part := squareAround(face.box().Centre, room*face.box().Side, c.whole())
-	if part.Empty() {
-		return nil
-	}
-	var found []*candidate
-	for _, s := range everyAngle(near, part, angleStep) {
-		found = append(found, c.search(s)...)
-	}
-	return slices.DeleteFunc(found, func(other *candidate) bool { return !face.holds(other.Box) })
-}
-
-func bestScored(candidates []*candidate) []*candidate {
-	better := func(a, b *candidate) int { return cmp.Compare(b.Box.Score, a.Box.Score) }
-	return slices.SortedStableFunc(slices.Values(candidates), better)[:min(len(candidates), mostTries)]
-}
-
-// try fits meshes until one is sure, and keeps the best.
-func (c *choice) try(face *sighting, candidates []*candidate) {
-	for _, candidate := range candidates {
-		if face.verdict == sure {
-			return
-		}
-		verdict := c.judge(candidate)
-		if verdict > face.verdict {
-			face.fit, face.verdict = candidate.Mesh, verdict
-		}
-	}
 }
 
 // isAnother reports whether a sighting is a face, and not the chosen one.

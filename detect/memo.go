@@ -2,14 +2,15 @@ package detect
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/faceband/faceband/internal/cache"
 	"github.com/faceband/faceband/internal/kernel"
 	"github.com/faceband/faceband/photo"
 )
 
-// version changes whenever the same photo could give other points, so that cached ones are not used.
-const version = 2
+// version changes whenever the same photo could give other points or signs, so that cached ones are not used.
+const version = 3
 
 // findings is what the networks have found in a photo: the boxes of each search, and the meshes of some of them.
 type findings struct {
@@ -43,6 +44,8 @@ func openMemo(hash string, decode func() (*photo.Image, error)) *memo {
 	}
 	return m
 }
+
+func (m *memo) whole() image.Rectangle { return image.Rect(0, 0, m.Width, m.Height) }
 
 func (m *memo) load() bool {
 	if m.picture == nil && m.err == nil {

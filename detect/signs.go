@@ -75,8 +75,9 @@ const (
 	sureBelow  = -5
 	soundBelow = -2.5
 	wrongFrom  = 0
-	// hiddenFrom is the log odds from which the other signs are believed.
-	hiddenFrom = 1
+	// The other signs are believed from these log odds.
+	hiddenFrom     = 1
+	misalignedFrom = 0
 	// mostOutside is how far the chin or a cheek may lie outside the photo, in heights of the face.
 	mostOutside = 0.06
 )
@@ -110,8 +111,13 @@ func (m *mesh) doubts(size image.Point) []string {
 	return doubts
 }
 
+// covered reports whether a part seems hidden, in a face that is otherwise whole.
+func (s signs) covered() bool {
+	return s.Misaligned < misalignedFrom && max(s.MouthHidden, s.EyesHidden) >= hiddenFrom
+}
+
 func (s signs) hiddenParts() []string {
-	if s.Misaligned >= hiddenFrom {
+	if s.Misaligned >= misalignedFrom {
 		return []string{"the upper and lower halves of the face seem misaligned, as in a composite, so the points cannot fit both"}
 	}
 	var doubts []string

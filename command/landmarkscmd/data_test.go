@@ -4,10 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/photo"
+	"github.com/faceband/faceband/stimulus"
 )
 
 // These tests hold automatic landmarks to those that people placed on real photos.
@@ -44,5 +47,33 @@ func TestNoWrongFaceGoesUnflagged(t *testing.T) {
 	}
 	if len(unflagged) < 50 {
 		t.Errorf("only %d of 60 are not flagged", len(unflagged))
+	}
+}
+
+func TestEverydayPhotosArePlacedUpsideDownAndFlaggedWhenCovered(t *testing.T) {
+	t.Parallel()
+	lfpw, dir := testcli.Shared(t, "data/lfpw"), t.TempDir()
+	stems := []string{"image_0001", "image_0002", "image_0003", "image_0006"}
+	want := map[string]landmark.Set{}
+	for _, stem := range stems {
+		f := face.Face{Image: lfpw.Picture(stem + ".jpg"), Points: lfpw.Points(stem + ".pts")}
+		inverted := stimulus.Invert(f)
+		want[stem] = inverted.Points
+		testenv.Write(t, dir, "inverted/"+stem+".jpg", inverted.Image.JPEG(90))
+		low, high := geometry.Bounds(f.Points[4:13]) // the lower jaw
+		size := high.Sub(low)
+		f.Image.Paste(photo.Filled(int(size.X), int(1.3*size.Y), 235).WithChannels(f.Image.Channels), int(low.X), int(low.Y-0.6*size.Y))
+		testenv.Write(t, dir, "covered/"+stem+".jpg", f.Image.JPEG(90))
+	}
+	r := testcli.Run(t, 0, "landmarks", dir)
+	for _, stem := range stems {
+		ours, theirs := r.Points("inverted/"+stem+".tem"), want[stem]
+		unit := geometry.Centre(theirs[36:42]).Distance(geometry.Centre(theirs[42:48]))
+		testenv.Near(t, stem+": the error of an eye's corner", ours[34].Distance(theirs[36])/unit, 0, 0.15)
+		testenv.Near(t, stem+": the error of a mouth's corner", ours[70].Distance(theirs[54])/unit, 0, 0.15)
+		row := r.Row("photos.csv", "photo=covered/"+stem+".jpg")
+		if row["status"] != "flagged" || !strings.Contains(row["note"], "the mouth seems to be covered") {
+			t.Errorf("%s with its mouth covered is %s: %s", stem, row["status"], row["note"])
+		}
 	}
 }

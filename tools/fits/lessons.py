@@ -69,12 +69,24 @@ def eyes(face, random):
     return cover(face, pupils.mean() - 0.3j * random.random() * face.unit * (height - 0.35), random.uniform(1.8, 3), height, random)
 
 
+def side(face, random):
+    """Hides one side of the face, with its eye."""
+    width, way = random.uniform(1, 2.2), random.choice([-1, 1])
+    pupils = face.points[[LEFT_PUPIL, RIGHT_PUPIL]]
+    centre = face.points[NOSE_BASE] + way * (width / 2 + random.uniform(-0.2, 0.2)) * (pupils[1] - pupils[0])
+    return cover(face, centre, width, random.uniform(2.6, 5), random)
+
+
 def misaligned(face, random):
+    return halved(face, random.choice([-1, 1]) * 0.1 * 10 ** random.random(), random)
+
+
+def halved(face, offset, random):
     ground = plain(random)
     face = face.turned(np.degrees(np.angle(face.points[RIGHT_PUPIL] - face.points[LEFT_PUPIL])), ground)
     if random.random() < 0.75:
         face = framed(face, ground, random)
-    return face.misaligned(random.choice([-1, 1]) * random.uniform(0.14, 0.8), ground, random.uniform(0.3, 1), random.choice([0, 0, 1, 3]))
+    return face.misaligned(offset, ground, random.uniform(0.3, 1), random.choice([0, 0, 1, 3]))
 
 
 def framed(face, ground, random):
@@ -89,6 +101,8 @@ def ordinary(face, random):
     if random.random() < 0.1:  # a close crop
         low, high, room = face.points.real.min(), face.points.real.max(), random.uniform(0, 0.3) * face.unit
         return face.cropped(low - room, face.points.imag.min() - room, high + room, face.points.imag.max() + room)
+    if random.random() < 0.05:  # an aligned composite
+        return halved(face, 0, random)
     if random.random() < 0.15:  # something beside the face
         return cover(face, face.points[NOSE_BASE] + 2 * face.unit * np.exp(2j * np.pi * random.random()), 1.3, 1.3, random)
     return face.turned(random.normal(0, 15), plain(random)) if random.random() < 0.3 else face
@@ -109,6 +123,18 @@ def faceless(face, random):
     return shapes
 
 
+def shuffled(face, random):
+    """Tiles of the face in another order, which are no face."""
+    count = random.integers(3, 7)
+    left, top = face.points.real.min(), face.points.imag.min()
+    width, height = int(np.ptp(face.points.real) / count), int(np.ptp(face.points.imag) / count)
+    corners = [(int(left) + k % count * width, int(top) + k // count * height) for k in random.permutation(count * count)]
+    image = face.image.copy() if random.random() < 0.3 else Image.new("RGB", face.image.size, plain(random))
+    for (x, y), to in zip(corners, corners[1:] + corners[:1]):
+        image.paste(face.image.crop((x, y, x + width, y + height)), to)
+    return Face(image, face.points * np.nan)
+
+
 def photographed(face, random):
     """Changes that leave a face as fit for use as it was."""
     if random.random() < 0.15:
@@ -127,7 +153,7 @@ def photographed(face, random):
     return Face(ImageOps.grayscale(image) if random.random() < 0.3 else image, face.points)
 
 
-KINDS = [ordinary] * 7 + [mouth] * 3 + [eyes] * 3 + [misaligned] * 2 + [turned] * 3 + [faceless] * 2
+KINDS = [ordinary] * 8 + [mouth] * 3 + [eyes] * 3 + [side] * 2 + [misaligned] * 3 + [turned] * 3 + [faceless] * 2 + [shuffled]
 
 
 def main(photos, points, out, count):

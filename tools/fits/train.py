@@ -27,17 +27,18 @@ def examples(kinds, truth, confidence, placed):
         errors = abs(truth - placed) / abs(truth[:, :1] - truth[:, 1:2])
         turn = abs(np.angle((placed[:, 1] - placed[:, 0]) / (truth[:, 1] - truth[:, 0]), deg=True))
     astray = (kinds == "turned") & (turn > 35) | (kinds == "ordinary") & (errors[:, :2].max(1) > 0.5)
-    wrong = (kinds == "faceless") | astray & (confidence > 0.1)
+    wrong = np.isin(kinds, ["faceless", "shuffled"]) | astray & (confidence > 0.1)
     roughly = (errors.max(1) < 0.6) & (turn < 25)
     mouth, eyes = roughly & (kinds == "mouth"), roughly & (kinds == "eyes")
+    side = (kinds == "side") & (errors.min(1) < 0.3) & (turn < 35)
     apart = (kinds == "misaligned") & (turn < 35) & (errors.min(1) < 0.6)
     exact = errors.max(1) < 0.15
     clean = exact & (kinds == "ordinary")
     return [
-        (wrong, clean | mouth | eyes | apart | exact & (kinds == "turned")),
+        (wrong, clean | mouth | eyes | side | apart | exact & (kinds == "turned")),
         (mouth, clean | eyes),
-        (eyes, clean | mouth),
-        (apart, clean | mouth | eyes),
+        (eyes | side, clean | mouth),
+        (apart, clean | mouth | eyes | side),
     ]
 
 
