@@ -7,16 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/faceband/faceband/face"
-	"github.com/faceband/faceband/identity"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/work"
 )
-
-// This file tells folders of people from folders of groups, such as female and male.
 
 // folderColumn has the name of each photo's first folder.
 const folderColumn = "folder"
@@ -66,7 +62,7 @@ func inheritsFolders(t *table.Table, record *output.Record) bool {
 	return err == nil && hash == record.Files[TableName]
 }
 
-// GroupsError says that the folders hold groups of people.
+// GroupsError says that the folders hold groups of people, such as female and male.
 type GroupsError struct{ error }
 
 func (g GroupsError) Unwrap() error { return g.error }
@@ -77,14 +73,9 @@ func (c *Collection) CheckPeople(ctx context.Context, pool work.Pool) error {
 	if !c.PeopleFromFolders {
 		return nil
 	}
-	// A small sample clears most collections. A larger one must confirm a doubt.
-	var sample [][]int
-	for _, size := range []struct{ each, all int }{{each: 5, all: 20}, {each: 12, all: 96}} {
-		sample = c.sampleFolders(size.each, size.all)
-		groups, err := c.showStrangers(ctx, pool, sample)
-		if err != nil || !groups {
-			return err
-		}
+	groups, err := c.holdsGroups(ctx, pool)
+	if err != nil || !groups {
+		return err
 	}
 	names := map[string]bool{}
 	for _, i := range c.Usable() {
@@ -111,86 +102,4 @@ func (c *Collection) ForgetGroups(ctx context.Context, pool work.Pool) (caution 
 	c.addFolderColumn(folders)
 	c.PeopleFromFolders = false
 	return option.Sprintf("Nobody is named, since %w.", err), nil
-}
-
-// sampleFolders spreads some photos over each of the largest folders. It takes one version of each picture.
-func (c *Collection) sampleFolders(each, all int) (sample [][]int) {
-	sources := c.Sources()
-	seen := map[string]bool{}
-	var folders [][]int
-	for _, photos := range c.partition(func(i int) string { return c.Photos[i].Person }) {
-		photos = slices.DeleteFunc(photos, func(i int) bool {
-			p := &c.Photos[i]
-			again := sources[i] != "" && seen[sources[i]]
-			unfit := again || p.Person == "" || !showsWholeFace(p.History)
-			seen[sources[i]] = seen[sources[i]] || !unfit
-			return unfit
-		})
-		if len(photos) > 1 {
-			folders = append(folders, photos)
-		}
-	}
-	slices.SortStableFunc(folders, func(a, b []int) int { return len(b) - len(a) })
-	for _, photos := range folders {
-		if all < 2 {
-			break
-		}
-		chosen := make([]int, min(each, all, len(photos)))
-		for k := range chosen {
-			chosen[k] = photos[k*len(photos)/len(chosen)]
-		}
-		sample = append(sample, chosen)
-		all -= len(chosen)
-	}
-	return sample
-}
-
-// showStrangers reports whether over half of the pairs within some folders are of different people.
-func (c *Collection) showStrangers(ctx context.Context, pool work.Pool, folders [][]int) (bool, error) {
-	const leastPairs = 2
-	places := slices.Concat(folders...)
-	if len(places) == 0 {
-		return false, nil
-	}
-	network, err := identity.Embedder()
-	if err != nil {
-		return false, err
-	}
-	embeddings := make([][]float32, len(places))
-	err = pool.Each(ctx, "Checking the folders", len(places), func(k int) (err error) {
-		embeddings[k], err = c.embed(ctx, network, c.Photos[places[k]])
-		return err
-	})
-	if err != nil {
-		return false, err
-	}
-	pairs, strangers := 0, 0
-	for _, photos := range folders {
-		own := slices.DeleteFunc(embeddings[:len(photos)], func(e []float32) bool { return e == nil })
-		embeddings = embeddings[len(photos):]
-		for k, a := range own {
-			for _, b := range own[:k] {
-				pairs++
-				if identity.Strangers(a, b) {
-					strangers++
-				}
-			}
-		}
-	}
-	return pairs >= leastPairs && 2*strangers > pairs, nil
-}
-
-// embed is nil for a photo that shows no face. It works on a copy, so that the check leaves no trace on the photo.
-func (c *Collection) embed(ctx context.Context, network *identity.Network, p Photo) (embedding []float32, err error) {
-	p.Notes = nil
-	alone := &Collection{Photos: []Photo{p}, Layout: c.Layout}
-	err = alone.Some(ctx, work.Pool{}, "", []int{0}, func(i int, f face.Face) error {
-		parts, err := alone.Anatomy(i, f)
-		if err != nil {
-			return err
-		}
-		embedding, err = network.Embed(f.Image, parts)
-		return err
-	})
-	return embedding, err
 }

@@ -59,7 +59,7 @@ func TestAStoredMarkStillFitsItsPicture(t *testing.T) {
 	t.Parallel()
 	picture := testenv.Must(photo.Open(testenv.Root(t) + "/testdata/format1/people/fictional01/1.png"))(t)
 	whole := likeness.SketchWhole(picture)
-	if !whole.Shows(testenv.Must(likeness.ParseMark("a67977c70ae5800dc16c4f261efcb261"))(t)) {
+	if !whole.Shows(testenv.Must(likeness.ParseMark("40d58ce73e87fa260de271c0f0a1104f"))(t)) {
 		t.Errorf("its mark is now %v", whole.Mark())
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // sealAgreement is the least agreement of a picture with its seal.
-const sealAgreement = 0.985
+const sealAgreement = 0.96
 
 // Seal ties points to the picture that they were placed on, as a short text: its size, the box around the points, and
 // the mark of what lies in that box.

@@ -3,11 +3,7 @@
 package likeness
 
 import (
-	"encoding/binary"
-	"encoding/hex"
-	"errors"
 	"math"
-	"math/bits"
 	"sync"
 
 	"github.com/faceband/faceband/geometry"
@@ -16,19 +12,16 @@ import (
 )
 
 const (
-	// SketchLength is the number of values in a Sketch, and of bits in a Mark.
-	SketchLength = 128
 	// A sketch mixes the lowest frequencies of a picture that is drawn sketchSide pixels square.
 	sketchSide  = 32
 	frequencies = 16
+	// SketchLength is the number of values in a Sketch.
+	SketchLength = frequencies * frequencies
 )
 
 // Sketch is the coarse pattern of light in a part of a picture, whatever its size, brightness and contrast.
 // Each value is another mix of the whole part. Marks are stored in files, so the recipe must never change.
 type Sketch [SketchLength]float32
-
-// Mark is the signs of a sketch. It is enough to know the picture again, and too little to draw it.
-type Mark [SketchLength / 8]byte
 
 // SketchFace sketches a face, wherever it lies in its picture. mean is the mean shape of the points' layout.
 func SketchFace(picture *photo.Image, points, mean landmark.Set) Sketch {
@@ -57,12 +50,6 @@ func thinned(picture *photo.Image) *photo.Image {
 	return out
 }
 
-// Shows reports whether a sketch of a whole picture is of the one that had this mark.
-func (s *Sketch) Shows(m Mark) bool {
-	const least = 0.995
-	return s.Agreement(m) >= least
-}
-
 // overBox maps a sketch's pixels onto a rectangle.
 func overBox(low, high geometry.Point) geometry.Affine {
 	side := high.Sub(low).Times(1.0 / sketchSide)
@@ -79,9 +66,8 @@ func drawGrey(picture *photo.Image, width, height int, toPicture geometry.Affine
 }
 
 func sketch(picture *photo.Image, toPicture geometry.Affine) Sketch {
-	values := spectrum(drawGrey(picture, sketchSide, sketchSide, toPicture))
-	mix(&values)
-	s := Sketch(values[:SketchLength])
+	s := spectrum(drawGrey(picture, sketchSide, sketchSide, toPicture))
+	mix(&s)
 	if length := float32(math.Sqrt(s.dot(&s))); length > 0 {
 		for i := range s {
 			s[i] /= length
@@ -101,7 +87,7 @@ var cosines = sync.OnceValue(func() *[frequencies][sketchSide]float32 {
 })
 
 // spectrum is the cosine transform, weighted by frequency so that lighting does not outweigh the rest.
-func spectrum(levels []uint8) (values [frequencies * frequencies]float32) {
+func spectrum(levels []uint8) (values Sketch) {
 	table := cosines()
 	for v, down := range table {
 		var row [sketchSide]float32
@@ -122,7 +108,7 @@ func spectrum(levels []uint8) (values [frequencies * frequencies]float32) {
 }
 
 // mix spreads every value over all, by two rounds of fixed changes of sign and Hadamard's transform.
-func mix(values *[frequencies * frequencies]float32) {
+func mix(values *Sketch) {
 	state := uint32(1)
 	for range 2 {
 		for i := range values {
@@ -155,51 +141,4 @@ func (s Sketch) Minus(centre *Sketch) Sketch {
 		s[i] -= centre[i]
 	}
 	return s
-}
-
-// Mark returns the sketch's signs.
-func (s *Sketch) Mark() (m Mark) {
-	for i, x := range s {
-		if x > 0 {
-			m[i/8] |= 1 << (i % 8)
-		}
-	}
-	return m
-}
-
-// Agreement is 1 for the sketch's own mark, and about 0 for that of an unrelated picture.
-// Values near zero count little, since saving a picture again can change their signs.
-func (s *Sketch) Agreement(m Mark) float64 {
-	var agreed, whole float64
-	for i, x := range s {
-		whole += math.Abs(float64(x))
-		if m[i/8]>>(i%8)&1 == 1 {
-			agreed += float64(x)
-		} else {
-			agreed -= float64(x)
-		}
-	}
-	if whole == 0 {
-		return 0
-	}
-	return agreed / whole
-}
-
-// Near is a quick first test, which the marks of copies pass and few others do.
-func (m Mark) Near(other Mark) bool {
-	first := binary.LittleEndian.Uint64(m[:8]) ^ binary.LittleEndian.Uint64(other[:8])
-	second := binary.LittleEndian.Uint64(m[8:]) ^ binary.LittleEndian.Uint64(other[8:])
-	return bits.OnesCount64(first)+bits.OnesCount64(second) <= SketchLength/4
-}
-
-// String is the mark in hexadecimal.
-func (m Mark) String() string { return hex.EncodeToString(m[:]) }
-
-// ParseMark is the reverse of String.
-func ParseMark(text string) (Mark, error) {
-	decoded, err := hex.DecodeString(text)
-	if err != nil || len(decoded) != len(Mark{}) {
-		return Mark{}, errors.New("it is not the mark of a picture")
-	}
-	return Mark(decoded), nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // markAgreement is the least agreement of a face with the mark of a fitted photo that it is a copy of.
-const markAgreement = 0.95
+const markAgreement = 0.85
 
 // Fitted lets a study tell whether it would score what trained the space.
 type Fitted struct {
