@@ -10,6 +10,7 @@ import (
 	"github.com/faceband/faceband"
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/space"
 	"github.com/faceband/faceband/work"
 )
@@ -83,4 +84,37 @@ func ExampleStudy() {
 	// shape: d′ 0.3
 	// texture: d′ 0.7
 	// Open report.html
+}
+
+// The output of one command for stimuli is the input of the next, and each picture's history goes with it.
+func ExampleMakeScramble() {
+	photos, remove := fictionalPhotos()
+	defer remove()
+	ctx := context.Background()
+
+	scramble := faceband.MakeScrambleOptions{Side: 256}
+	scramble.Paths = []string{photos}
+	scramble.Output = photos + "-scrambled"
+	if _, err := faceband.MakeScramble(ctx, scramble); err != nil {
+		log.Panic(err)
+	}
+	blur := faceband.MakeBlurOptions{Sigma: []float64{4}}
+	blur.Paths = []string{scramble.Output}
+	blur.Output = photos + "-blurred"
+	summary, err := faceband.MakeBlur(ctx, blur)
+	if err != nil {
+		log.Panic(err)
+	}
+	fmt.Println(summary.Findings[0])
+
+	stimuli, err := collection.Open(collection.Options{Paths: []string{blur.Output}}, nil)
+	if err != nil {
+		log.Panic(err)
+	}
+	first := stimuli.Photos[0]
+	blurring, _ := first.History.Last(history.Blur)
+	fmt.Println(first.Name, "is scrambled:", first.History.Scrambled(), "with a blur of", blurring.With["sigma"])
+	// Output:
+	// Made 12 images, listed in photos.csv.
+	// fictional01/1.png is scrambled: true with a blur of 4
 }

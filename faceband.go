@@ -29,21 +29,41 @@ type Run = command.Run
 // Summary is what a command found.
 type Summary = command.Summary
 
-// The parts of a Summary.
-type (
-	Number        = command.Number
-	PhotoSummary  = command.PhotoSummary
-	PhotoNote     = command.PhotoNote
-	ModelSummary  = command.ModelSummary
-	RouteScore    = command.RouteScore
-	SpaceSummary  = command.SpaceSummary
-	BandVariance  = command.BandVariance
-	Statistics    = command.Statistics
-	EffectSummary = command.EffectSummary
-	TestSummary   = command.TestSummary
-	DPrimeSummary = command.DPrimeSummary
-	PowerSummary  = command.PowerSummary
-)
+// Number is a float that is null in JSON when it is not defined.
+type Number = command.Number
+
+// PhotoSummary says what became of the photos.
+type PhotoSummary = command.PhotoSummary
+
+// PhotoNote gives the reason for a photo's status.
+type PhotoNote = command.PhotoNote
+
+// ModelSummary is a row of models.csv.
+type ModelSummary = command.ModelSummary
+
+// RouteScore is a row of scores.csv from RoutesMatch.
+type RouteScore = command.RouteScore
+
+// SpaceSummary describes a space.
+type SpaceSummary = command.SpaceSummary
+
+// BandVariance is the share of each part's variance in a band.
+type BandVariance = command.BandVariance
+
+// Statistics is the part of a Summary that tests fill.
+type Statistics = command.Statistics
+
+// EffectSummary is a row of an analysis of variance.
+type EffectSummary = command.EffectSummary
+
+// TestSummary is a t test.
+type TestSummary = command.TestSummary
+
+// DPrimeSummary is the sensitivity in one subject's trials of one condition.
+type DPrimeSummary = command.DPrimeSummary
+
+// PowerSummary is a sample with its power.
+type PowerSummary = command.PowerSummary
 
 // LandmarksOptions are the options of Landmarks.
 type LandmarksOptions = landmarkscmd.Options

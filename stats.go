@@ -9,27 +9,29 @@ import (
 // StatsTable says how to read a table of results. It is long if Value is given, and otherwise wide.
 type StatsTable = statscmd.StatsTable
 
-// The options of the other statistics.
-type (
-	StatsTTestOptions  = statscmd.TTestOptions
-	StatsDPrimeOptions = statscmd.DPrimeOptions
-	StatsPowerOptions  = statscmd.PowerOptions
-)
-
 // StatsANOVA runs a repeated-measures or mixed analysis of variance on the subjects who have every cell, with post-hoc tests.
 func StatsANOVA(o StatsTable) (Summary, error) {
 	return statscmd.ANOVA.Call(context.Background(), o)
 }
+
+// StatsTTestOptions are the options of StatsTTest.
+type StatsTTestOptions = statscmd.TTestOptions
 
 // StatsTTest compares the levels of one factor: paired if it is Within, and independent if it is Between.
 func StatsTTest(o StatsTTestOptions) (Summary, error) {
 	return statscmd.TTest.Call(context.Background(), o)
 }
 
+// StatsDPrimeOptions are the options of StatsDPrime.
+type StatsDPrimeOptions = statscmd.DPrimeOptions
+
 // StatsDPrime gives d′ = z(hits) − z(false alarms), with the log-linear correction, from a table of trials or from Counts.
 func StatsDPrime(o StatsDPrimeOptions) (Summary, error) {
 	return statscmd.DPrime.Call(context.Background(), o)
 }
+
+// StatsPowerOptions are the options of StatsPower.
+type StatsPowerOptions = statscmd.PowerOptions
 
 // StatsPower gives the power of a sample, or the sample that has a power.
 func StatsPower(o StatsPowerOptions) (Summary, error) {

@@ -6,34 +6,40 @@ import (
 	"github.com/faceband/faceband/command/taskcmd"
 )
 
-// The options of the functions for tasks.
-type (
-	TaskNewOptions      = taskcmd.NewOptions
-	TaskServeOptions    = taskcmd.ServeOptions
-	TaskSimulateOptions = taskcmd.SimulateOptions
-	TaskAnalyseOptions  = taskcmd.AnalyseOptions
-	TaskExportOptions   = taskcmd.ExportOptions
-)
+// TaskNewOptions are the options of TaskNew.
+type TaskNewOptions = taskcmd.NewOptions
 
 // TaskNew writes a task's folder: task.toml, the stimuli and their table.
 func TaskNew(ctx context.Context, o TaskNewOptions) (Summary, error) {
 	return taskcmd.New.Call(ctx, o)
 }
 
+// TaskServeOptions are the options of TaskServe.
+type TaskServeOptions = taskcmd.ServeOptions
+
 // TaskServe runs a task until the context ends.
 func TaskServe(ctx context.Context, o TaskServeOptions) (Summary, error) {
 	return taskcmd.Serve.Call(ctx, o)
 }
+
+// TaskSimulateOptions are the options of TaskSimulate.
+type TaskSimulateOptions = taskcmd.SimulateOptions
 
 // TaskSimulate lets model observers take a task. Their responses replace any earlier simulation, in a file of their own.
 func TaskSimulate(ctx context.Context, o TaskSimulateOptions) (Summary, error) {
 	return taskcmd.Simulate.Call(ctx, o)
 }
 
+// TaskAnalyseOptions are the options of TaskAnalyse.
+type TaskAnalyseOptions = taskcmd.AnalyseOptions
+
 // TaskAnalyse scores a task's responses, and writes tidy tables and a report.
 func TaskAnalyse(ctx context.Context, o TaskAnalyseOptions) (Summary, error) {
 	return taskcmd.Analyse.Call(ctx, o)
 }
+
+// TaskExportOptions are the options of TaskExport.
+type TaskExportOptions = taskcmd.ExportOptions
 
 // TaskExport writes stimuli and condition tables for another program.
 func TaskExport(ctx context.Context, o TaskExportOptions) (Summary, error) {
