@@ -16,7 +16,7 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
-// AsProgram, set in the environment of a test binary, makes it the program itself.
+// AsProgram makes a test binary the program itself, if it is set in the environment.
 const AsProgram = "FACEBAND_TEST_AS_PROGRAM"
 
 // Main is the TestMain of a package that uses this one.
