@@ -55,30 +55,49 @@ func readHistories(t *table.Table, record *output.Record) ([]history.History, er
 // recallHistories finds the past of pictures that were named without their table: by their files, by one person's
 // folder, or in a table of the user's own.
 func (c *Collection) recallHistories() error {
-	folders := madeFolders{}
+	folders := madeFolders{resolved: map[string]string{}, histories: map[string]map[string]history.History{}}
 	for i := range c.Photos {
 		p := &c.Photos[i]
 		if !p.History.IsOriginal() {
 			continue
 		}
-		path, err := filepath.Abs(p.Path)
+		dir, err := folders.real(filepath.Dir(p.Path))
 		if err != nil {
 			return err
 		}
-		histories, err := folders.around(filepath.Dir(path))
+		histories, err := folders.around(dir)
 		if err != nil {
 			return err
 		}
-		p.History = histories[table.Key(path)]
+		if h, made := histories[table.Key(filepath.Join(dir, filepath.Base(p.Path)))]; made {
+			p.History = h
+		}
 	}
 	return nil
 }
 
-// madeFolders has, for a folder, the histories in the nearest output folder around it, by the keys of their whole paths.
-type madeFolders map[string]map[string]history.History
+// madeFolders remembers what is known of each folder, since many photos share one.
+type madeFolders struct {
+	resolved  map[string]string
+	histories map[string]map[string]history.History
+}
 
+// real is a folder's whole path, through any links.
+func (m madeFolders) real(dir string) (string, error) {
+	if known, seen := m.resolved[dir]; seen {
+		return known, nil
+	}
+	whole, err := filepath.Abs(dir)
+	if target, missing := filepath.EvalSymlinks(whole); missing == nil {
+		whole = target
+	}
+	m.resolved[dir] = whole
+	return whole, err
+}
+
+// around returns the histories in the nearest output folder around a folder, by the keys of their whole paths.
 func (m madeFolders) around(dir string) (histories map[string]history.History, err error) {
-	if known, seen := m[dir]; seen {
+	if known, seen := m.histories[dir]; seen {
 		return known, nil
 	}
 	record := output.ReadRecord(dir)
@@ -86,26 +105,35 @@ func (m madeFolders) around(dir string) (histories map[string]history.History, e
 	case output.Unfinished(dir):
 		err = output.CheckFinished(dir)
 	case madePictures(record):
-		histories, err = historiesIn(dir)
+		histories, err = historiesIn(dir, record)
 	case record == nil && filepath.Dir(dir) != dir:
 		histories, err = m.around(filepath.Dir(dir))
 	}
-	m[dir] = histories
+	m.histories[dir] = histories
 	return histories, err
 }
 
-func historiesIn(dir string) (map[string]history.History, error) {
+// historiesIn reads an output folder's table. Where a row or its cells are gone, the record may still show that the
+// picture is scrambled.
+func historiesIn(dir string, record *output.Record) (map[string]history.History, error) {
+	byPath := map[string]history.History{}
+	if record.Command == "make "+string(history.Scramble) {
+		for file := range record.Files {
+			byPath[table.Key(filepath.Join(dir, file))] = history.History{}.Then(history.Step{Operation: history.Scramble})
+		}
+	}
 	t, err := readPhotoTable(filepath.Join(dir, TableName))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return byPath, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	histories, err := readHistories(t, recordOf(t))
-	byPath := map[string]history.History{}
+	histories, err := readHistories(t, record)
 	for r, h := range histories {
-		byPath[table.Key(filepath.Join(dir, t.Cell(t.Rows[r], table.PhotoColumns...)))] = h
+		if !h.IsOriginal() {
+			byPath[table.Key(filepath.Join(dir, t.Cell(t.Rows[r], table.PhotoColumns...)))] = h
+		}
 	}
 	return byPath, err
 }

@@ -107,12 +107,12 @@ func isAttribute(t *table.Table, column int) bool {
 		return false
 	case table.Key(name) == history.Column:
 		return hasCell(filled) && !hasCell(history.IsCell)
-	case !fromRun || table.Find(runColumns, name) < 0:
-		return true
-	case name != "note" && slices.Contains(runColumns, name):
+	case fromRun && name == "note": // what was noted of the input stays known
+		return hasCell(filled)
+	case fromRun && slices.Contains(runColumns, name):
 		return false
 	}
-	return hasCell(filled)
+	return true
 }
 
 // steeringColumns has the places of the columns that say what a row is. One that the table lacks is -1.

@@ -10,6 +10,12 @@ type Run struct {
 	Pool   work.Pool
 }
 
+// Writing is the options of a command that writes. A struct becomes one by embedding Run.
+type Writing interface{ Common() Run }
+
+// Common implements Writing.
+func (r Run) Common() Run { return r }
+
 // Watcher hears from a command while it runs. A front end sets all of it.
 type Watcher struct {
 	// Progress is called as in a work.Pool.

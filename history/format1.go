@@ -13,38 +13,64 @@ import (
 // Folders of format version 1 have no column history. Their past shows in the columns that each command added, and in
 // the label that it gave in condition. The order between the two kinds of step is lost, and so are the originals.
 
-// format1Headers has the columns by which a folder of stimuli is known, and those of a task's folder.
-var format1Headers = [][]string{
+// ourHeaders has the columns by which a folder of stimuli is known, and those of a task's folder.
+var ourHeaders = [][]string{
 	{"status", "source", "condition", "clipped"},
 	{"original", "phase", "condition", "aliases"},
 }
 
-func isFormat1(columns []string) bool {
-	return slices.ContainsFunc(format1Headers, func(header []string) bool {
+func hasOurHeader(columns []string) bool {
+	return slices.ContainsFunc(ourHeaders, func(header []string) bool {
 		return table.WithColumns(header...).Matches(columns)
 	})
 }
 
-// trace is the columns that one operation added, with the parameter that each holds. The first is filled in every row.
-type trace struct {
-	operation Operation
-	columns   [][2]string
+// carriedByFormat1 reports whether version 0.1.0 wrote the table from one that had histories. It carries them along
+// as any other column, without its own step, and ends with clipped.
+func (r Reader) carriedByFormat1() bool {
+	return r.made && table.Key(r.columns[len(r.columns)-1]) == "clipped"
 }
 
+// caughtUp adds the steps that a migrated history has more of. Those that only prepare a picture do not matter.
+func (h History) caughtUp(migrated History) History {
+	known := h.Alterations()
+	for _, step := range migrated.Steps {
+		switch {
+		case step.Neutral:
+		case known[step.Operation] > 0:
+			known[step.Operation]--
+		default:
+			h = h.Then(step)
+		}
+	}
+	return h
+}
+
+// trace is the columns that one operation added.
+type trace struct {
+	operation Operation
+	// sign is the column that is filled in every row.
+	sign string
+	// parameters has the parameter that each column holds.
+	parameters byColumn
+}
+
+type byColumn = map[string]string
+
 var traces = []trace{
-	{Bands, [][2]string{{"bands_of", "part"}, {"removed", "remove"}, {"kept", "keep"}}},
-	{Average, [][2]string{{"averaged", "photos"}}},
-	{Morph, [][2]string{{"morph_shape", "shape"}, {"morph_colour", "colour"}, {"morph_to", "to"}}},
-	{Transform, [][2]string{{"transform_shape", "shape"}, {"transform_colour", "colour"}}},
-	{Caricature, [][2]string{{"caricature_shape", "shape"}, {"caricature_colour", "colour"}}},
-	{Symmetric, [][2]string{{"symmetric_shape", "shape"}, {"symmetric_colour", "colour"}}},
-	{Hybrid, [][2]string{{"shape_from", "shape_from"}}},
-	{Hybrid, [][2]string{{"texture_from", "texture_from"}}},
-	{Composite, [][2]string{{"composite_offset", "offset"}, {"bottom", "bottom"}}},
-	{Mask, [][2]string{{"mask", "regions"}}},
-	{Scramble, [][2]string{{"unscrambled_width", "face_width"}, {"arrangement", "arrangement"}}},
-	{Blur, [][2]string{{"blur_sigma", "sigma"}}},
-	{Equate, [][2]string{{"mean_before", "mean_before"}, {"sd_before", "sd_before"}}},
+	{operation: Bands, sign: "bands_of", parameters: byColumn{"bands_of": "part", "removed": "remove", "kept": "keep"}},
+	{operation: Average, sign: "averaged", parameters: byColumn{"averaged": "photos"}},
+	{operation: Morph, sign: "morph_shape", parameters: byColumn{"morph_shape": "shape", "morph_colour": "colour", "morph_to": "to"}},
+	{operation: Transform, sign: "transform_shape", parameters: byColumn{"transform_shape": "shape", "transform_colour": "colour"}},
+	{operation: Caricature, sign: "caricature_shape", parameters: byColumn{"caricature_shape": "shape", "caricature_colour": "colour"}},
+	{operation: Symmetric, sign: "symmetric_shape", parameters: byColumn{"symmetric_shape": "shape", "symmetric_colour": "colour"}},
+	{operation: Hybrid, sign: "shape_from", parameters: byColumn{"shape_from": "shape_from"}},
+	{operation: Hybrid, sign: "texture_from", parameters: byColumn{"texture_from": "texture_from"}},
+	{operation: Composite, sign: "composite_offset", parameters: byColumn{"composite_offset": "offset", "bottom": "bottom"}},
+	{operation: Mask, sign: "mask", parameters: byColumn{"mask": "regions"}},
+	{operation: Scramble, sign: "unscrambled_width", parameters: byColumn{"unscrambled_width": "face_width", "arrangement": "arrangement"}},
+	{operation: Blur, sign: "blur_sigma", parameters: byColumn{"blur_sigma": "sigma"}},
+	{operation: Equate, sign: "mean_before", parameters: byColumn{"mean_before": "mean_before", "sd_before": "sd_before"}},
 }
 
 // repeated is the end of a column's name where a command ran again, as in blur_sigma_2.
@@ -58,11 +84,12 @@ func fromFormat1(columns, cells []string) History {
 		return ""
 	}
 	var h History
-	usersOwn := max(table.Find(columns, "source"), table.Find(columns, "condition")) + 1
-	for _, column := range columns[usersOwn:] {
+	// A user's own columns, which may have any name, all stand before these two.
+	lastOfThem := max(table.Find(columns, "source"), table.Find(columns, "condition"))
+	for _, column := range columns[lastOfThem+1:] {
 		suffix := repeated.FindString(column)
 		for _, t := range traces {
-			if column == t.columns[0][0]+suffix && cell(column) != "" {
+			if column == t.sign+suffix && cell(column) != "" {
 				h.Steps = append(h.Steps, t.step(func(name string) string { return cell(name + suffix) }))
 			}
 		}
@@ -72,8 +99,8 @@ func fromFormat1(columns, cells []string) History {
 
 func (t trace) step(cell func(column string) string) Step {
 	step := Step{Operation: t.operation, With: Parameters{}}
-	for _, column := range t.columns {
-		text, parameter := cell(column[0]), column[1]
+	for column, parameter := range t.parameters {
+		text := cell(column)
 		x, err := strconv.ParseFloat(table.ValueKey(text), 64)
 		switch {
 		case err == nil && math.Abs(x) <= math.MaxFloat32:

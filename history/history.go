@@ -68,7 +68,7 @@ type History struct {
 	// Mark is the likeness.Mark of its own original, by which a resized copy of that is known. It may be empty.
 	Mark string `json:"mark,omitempty"`
 	// Steps are in the order in which they were taken.
-	Steps []Step `json:"steps"`
+	Steps []Step `json:"steps,omitempty"`
 }
 
 // ID takes a file's SHA-256 in hexadecimal, and gives the 16 digits by which histories and spaces know the file.
@@ -148,6 +148,8 @@ func (s Step) sharedWith(other Step) Step {
 // IsOriginal reports whether nothing is known to have been done to the picture.
 func (h History) IsOriginal() bool { return len(h.Steps) == 0 }
 
+func (h History) isEmpty() bool { return h.IsOriginal() && len(h.Originals) == 0 }
+
 // Last returns the latest step of an operation, and whether there is one.
 func (h History) Last(operation Operation) (Step, bool) {
 	for _, step := range slices.Backward(h.Steps) {
@@ -180,12 +182,23 @@ func (h History) Inverted() bool {
 
 // Altered reports whether any step did more than prepare the picture. One that is not altered is an intact condition.
 func (h History) Altered() bool {
-	return slices.ContainsFunc(h.Steps, func(step Step) bool { return !step.Neutral })
+	return len(h.Alterations()) > 0
 }
 
-// String is the history as a cell of a table: JSON, or empty for an original.
+// Alterations counts, for each operation, the steps that did more than prepare the picture.
+func (h History) Alterations() map[Operation]int {
+	counts := map[Operation]int{}
+	for _, step := range h.Steps {
+		if !step.Neutral {
+			counts[step.Operation]++
+		}
+	}
+	return counts
+}
+
+// String is the history as a cell of a table: JSON, or empty for the zero value.
 func (h History) String() string {
-	if h.IsOriginal() {
+	if h.isEmpty() {
 		return ""
 	}
 	text, err := json.Marshal(h)

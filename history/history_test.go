@@ -115,7 +115,8 @@ func TestRowsOfFormat1AreMigrated(t *testing.T) {
 		{"photo,person,status,note,mask,source,condition,clipped", "a.png,a,ok,,surgical,a.jpg,original,0", ""},
 		{taskHeader, "a.png,a,a.jpg,test,scrambled_blurred6,", `[{"make":"scramble"},{"make":"blur"}]`},
 		{taskHeader, "a.png,a,a.jpg,study,intact,", ""},
-		{taskHeader + ",history", "a.png,a,a.jpg,test,scrambled,,", ""},
+		{"photo,person,status,note,history,source,condition,clipped", "a.png,a,ok,,,a.jpg,scrambled,0", `[{"make":"scramble"}]`},
+		{madeHeader + "clipped,history", "a.png,a,ok,,a.jpg,inverted,0,", `[{"make":"invert"}]`},
 		{"photo,condition", "a.png,scrambled", ""},
 		{"photo,history", "a.png,scrambled in 1998", ""},
 	} {
@@ -123,6 +124,23 @@ func TestRowsOfFormat1AreMigrated(t *testing.T) {
 		if got := strings.TrimSuffix(strings.TrimPrefix(h.String(), `{"steps":`), "}"); got != c.want {
 			t.Errorf("%s gave\n%s, want\n%s", c.row, got, c.want)
 		}
+	}
+}
+
+func TestACellOverrulesLabelsUnlessVersion010OnlyCarriedIt(t *testing.T) {
+	t.Parallel()
+	cell := after("a", Invert).String()
+	read := func(columns string, cells ...string) History {
+		return testenv.Must(NewReader(strings.Split(columns, ","), true).Read(cells))(t)
+	}
+	if h := read("condition,clipped,history", "scrambled", "0", cell); h.Scrambled() || !h.Inverted() {
+		t.Errorf("an edited label gave %v", h)
+	}
+	if h := read("condition,history", "scrambled", after("a").String()); !h.IsOriginal() {
+		t.Errorf("a task's copy of an original gave %v", h)
+	}
+	if h := read("condition,history,clipped", "inverted+scrambled", cell, "0"); !h.Scrambled() || !h.Inverted() {
+		t.Errorf("a carried cell gave %v", h)
 	}
 }
 

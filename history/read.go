@@ -23,7 +23,7 @@ func Parse(cell string) (History, error) {
 	}
 	err := json.Unmarshal([]byte(cell), &h)
 	unnamed := slices.ContainsFunc(h.Steps, func(step Step) bool { return step.Operation == "" })
-	if err != nil || unnamed || h.IsOriginal() {
+	if err != nil || unnamed || h.isEmpty() {
 		return History{}, errors.New("the cell history is damaged; restore it, or make the pictures again")
 	}
 	return h, nil
@@ -33,22 +33,27 @@ func Parse(cell string) (History, error) {
 type Reader struct {
 	columns []string
 	at      int
-	format1 bool
+	// made is true for a table that faceband wrote with its pictures.
+	made bool
 }
 
 // NewReader takes a table's header. made is true for a table that faceband is known to have written with its pictures;
 // without it, the header alone must show that.
 func NewReader(columns []string, made bool) Reader {
-	return Reader{columns: columns, at: table.Find(columns, Column), format1: made || isFormat1(columns)}
+	return Reader{columns: columns, at: table.Find(columns, Column), made: made || hasOurHeader(columns)}
 }
 
 // Read takes a cell for each column. A row of a user's own table is that of an original, whatever its labels say.
 func (r Reader) Read(cells []string) (History, error) {
-	switch {
-	case r.at >= 0 && IsCell(cells[r.at]):
-		return Parse(cells[r.at])
-	case r.format1 && (r.at < 0 || cells[r.at] != ""):
-		return fromFormat1(r.columns, cells), nil
+	if r.at < 0 || !IsCell(cells[r.at]) {
+		if r.made {
+			return fromFormat1(r.columns, cells), nil
+		}
+		return History{}, nil
 	}
-	return History{}, nil
+	h, err := Parse(cells[r.at])
+	if err == nil && r.carriedByFormat1() {
+		h = h.caughtUp(fromFormat1(r.columns, cells))
+	}
+	return h, err
 }

@@ -2,7 +2,7 @@ package task
 
 import "context"
 
-// Kinds lists the kinds of task. Each is in a file of its own, and nothing else knows one from another.
+// Kinds lists the kinds of task. Each is in a file of its own, and no other code branches on the kind.
 var Kinds = []Kind{
 	sorting{},
 	matching{},

@@ -17,7 +17,7 @@ type Recipe struct {
 	Check    string `only:"kind=naming" role:"photos" main:"true" help:"other photos of the same people, for the familiarity check"`
 	NoTyping bool   `only:"kind=naming" help:"ask only whether a face is familiar"`
 
-	Pairs int    `only:"kind=match" unit:"number" range:"[0, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice)"`
+	Pairs int    `only:"kind=match" unit:"number" range:"[2, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice)"`
 	List  string `only:"kind=match" role:"file" excludes:"pairs,by" help:"a table of your own trials, with photo_a, photo_b and perhaps condition"`
 
 	Conditions []string  `only:"kind=oldnew" unit:"names" default:"scrambled,blurred,scrambled_blurred" main:"true" help:"how the test pictures are altered"`

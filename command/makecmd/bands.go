@@ -123,7 +123,7 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 			variant: variant,
 			label:   c.label(),
 			factors: []any{removed, kept, r.Part, c.shares[space.Shape], c.shares[space.Texture], float32(miss)},
-			with:    history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": r.KeepDetail},
+			with:    r.parameters(c),
 			neutral: c.isIntact(),
 
 			straightened: r.maker.photos.UpsideDown(i),
@@ -133,6 +133,14 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 		}
 	}
 	return nil
+}
+
+func (r rebuilder) parameters(c bandCondition) history.Parameters {
+	with := history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": r.KeepDetail}
+	if r.FaceWidth != 0 {
+		with["face_width"] = float64(r.FaceWidth)
+	}
+	return with
 }
 
 // draw rebuilds a face from the wanted scores or, to keep its detail, adds the change to the photo itself.

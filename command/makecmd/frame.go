@@ -140,6 +140,9 @@ func (f *framer) save(p picture) error {
 // parameters is what a history keeps of the canvas, with a command's own added.
 func (f *framer) parameters(own history.Parameters) history.Parameters {
 	with := history.Parameters{"align": f.By, "size": fmt.Sprintf("%dx%d", f.Width, f.Height)}
+	if f.By == stimulus.ByPupils {
+		with["pupils"] = fmt.Sprintf("%.6g,%.6g,%.6g,%.6g", f.Pupils[0].X, f.Pupils[0].Y, f.Pupils[1].X, f.Pupils[1].Y)
+	}
 	maps.Copy(with, own)
 	return with
 }

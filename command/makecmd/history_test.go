@@ -3,7 +3,9 @@ package makecmd_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -84,6 +86,22 @@ func TestAScrambledPictureIsKnownHoweverItIsLabelledOrNamed(t *testing.T) {
 	}
 	for _, command := range [][]string{{"study", "--models", "space"}, {"space", "fit"}, {"make", "bands", "--remove", "1-4"}} {
 		testcli.Run(t, 1, append(command, scrambled.Dir)...).Says("it is scrambled")
+	}
+}
+
+func TestAScrambledPictureIsKnownWithoutItsCellItsRowOrItsTable(t *testing.T) {
+	t.Parallel()
+	scrambled := made(t, "scramble", testfaces.Folder(t, 0, 2, 1))
+	emptied := regexp.MustCompile(`(?m)"\{.*$`).ReplaceAllString(scrambled.File("photos.csv"), "")
+	for _, text := range []string{emptied, "photo,person\np0/0.png,p0\n", "photo,person\np1/0.png,p1\n"} {
+		testenv.Write(t, scrambled.Dir, "photos.csv", text)
+		testcli.Run(t, 1, "space", "project", scrambled.Path("p0")).Says("it is scrambled")
+	}
+	testenv.Must(0, os.Remove(scrambled.Path("photos.csv")))(t)
+	testcli.Run(t, 1, "space", "project", scrambled.Dir).Says("it is scrambled")
+	link := filepath.Join(t.TempDir(), "link")
+	if os.Symlink(scrambled.Path("p0"), link) == nil {
+		testcli.Run(t, 1, "space", "project", link).Says("it is scrambled")
 	}
 }
 

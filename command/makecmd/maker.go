@@ -57,7 +57,10 @@ type plan struct {
 }
 
 // stimulusOptions is the options of any command of the family.
-type stimulusOptions interface{ common() MakeOptions }
+type stimulusOptions interface {
+	command.Writing
+	shared() MakeOptions
+}
 
 // declare makes a command of work that saves pictures. The last word of its name is the operation in their histories.
 func declare[O stimulusOptions](about command.About, work func(context.Context, *maker, *O) error) *command.Of[O] {
@@ -65,7 +68,7 @@ func declare[O stimulusOptions](about command.About, work func(context.Context, 
 	return job.Declare(about, func(ctx context.Context, j *job.Job, o *O) error {
 		m := &maker{
 			Job:       j,
-			options:   (*o).common(),
+			options:   (*o).shared(),
 			operation: history.Operation(strings.TrimPrefix(about.Name, "make ")),
 			plan:      plan{variants: 1},
 		}

@@ -20,7 +20,7 @@ type MakeOptions struct {
 	Background string `unit:"colour" help:"what lies outside a mask: transparent, black, grey, white, 128, #808080 or 200,180,160"`
 }
 
-func (o MakeOptions) common() MakeOptions { return o }
+func (o MakeOptions) shared() MakeOptions { return o }
 
 // Check implements option.Checker.
 func (o MakeOptions) Check() error { return checkBackground(o.Background) }

@@ -23,7 +23,7 @@ type PeopleOptions struct {
 	Background string `default:"grey" unit:"colour" help:"what lies around the face: transparent, black, grey, white, 128, #808080 or 200,180,160"`
 }
 
-func (o PeopleOptions) common() MakeOptions { return MakeOptions{Run: o.Run} }
+func (o PeopleOptions) shared() MakeOptions { return MakeOptions{Run: o.Run} }
 
 // Check implements option.Checker.
 func (o PeopleOptions) Check() error {

@@ -47,6 +47,9 @@ func scramble(ctx context.Context, m *maker, o *ScrambleOptions) error {
 	if err := m.open(ctx, nil); err != nil {
 		return err
 	}
+	if o.inTiles() {
+		o.Side = 0 // tiles keep the photo's size, so run.json must not claim another
+	}
 	m.plan = plan{variants: o.Versions, factors: []string{"arrangement", "unscrambled_width"}, background: "black"}
 	s := scrambler{
 		maker:           m,

@@ -13,7 +13,10 @@ import (
 
 // finish ends a report with the photos to check and the methods, of which the command may have a paragraph of its own.
 // It writes the report and photos.csv.
-func (o RoutesOptions) finish(ctx context.Context, j *job.Job, c *collection.Collection, page *report.Page, ownMethods string) error {
+func (o *RoutesOptions) finish(ctx context.Context, j *job.Job, c *collection.Collection, page *report.Page, ownMethods string) error {
+	if o.AsIs {
+		o.SizeBy, o.Margin = "", 0 // finished stimuli are neither sized nor masked, so run.json must not claim it
+	}
 	if err := j.FinishPhotos(c); err != nil {
 		return err
 	}

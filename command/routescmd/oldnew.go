@@ -45,6 +45,7 @@ type experiment struct {
 	*job.Job
 	// options are those that run.json gets.
 	options     *OldNewOptions
+	isTask      bool
 	photos      *collection.Collection
 	people      []person
 	splits      *study.OldNew

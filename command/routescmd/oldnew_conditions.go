@@ -1,6 +1,7 @@
 package routescmd
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,33 +23,45 @@ type conditions struct {
 	unalteredLabels []string
 }
 
-func conditionsOf(c *collection.Collection) conditions {
+// conditionsOf takes a task's conditions by their names, which are part of its design.
+func conditionsOf(c *collection.Collection, isTask bool) conditions {
 	all := conditions{byPhoto: make([]string, len(c.Photos))}
+	shared := sharedAlterations(c)
 	for _, i := range c.Usable() {
 		past := c.Photos[i].History
 		label := tidyLabel(c.Cell(i, "condition"))
-		all.byPhoto[i] = conditionOf(past, label)
-		unaltered := !past.IsOriginal() && !past.Altered()
-		if unaltered && label != "" && !slices.Contains(all.unalteredLabels, label) {
-			all.unalteredLabels = append(all.unalteredLabels, label)
+		byLabel := isTask || past.IsOriginal() // a lab's own stimulus has nothing else to go by
+		switch {
+		case byLabel && saysIntact(label):
+			all.byPhoto[i] = intact
+		case byLabel:
+			all.byPhoto[i] = label
+		case maps.Equal(past.Alterations(), shared):
+			all.byPhoto[i] = intact
+			if label != "" && !slices.Contains(all.unalteredLabels, label) {
+				all.unalteredLabels = append(all.unalteredLabels, label)
+			}
+		case saysIntact(label):
+			all.byPhoto[i] = labelFor(past)
+		default:
+			all.byPhoto[i] = label
 		}
 	}
 	return all
 }
 
-// conditionOf has only the label to go by for a picture without a history, such as a lab's own stimulus.
-func conditionOf(past history.History, label string) string {
-	switch {
-	case past.IsOriginal() && saysIntact(label):
-		return intact
-	case past.IsOriginal():
-		return label
-	case !past.Altered():
-		return intact
-	case saysIntact(label):
-		return labelFor(past)
+// sharedAlterations counts those that every picture has, such as a mask of the eyes. They make no condition.
+func sharedAlterations(c *collection.Collection) map[history.Operation]int {
+	usable := c.Usable()
+	shared := c.Photos[usable[0]].History.Alterations()
+	for _, i := range usable[1:] {
+		own := c.Photos[i].History.Alterations()
+		for operation, count := range shared {
+			shared[operation] = min(count, own[operation])
+		}
 	}
-	return label
+	maps.DeleteFunc(shared, func(_ history.Operation, count int) bool { return count == 0 })
+	return shared
 }
 
 func saysIntact(label string) bool { return label == "" || label == intact || label == "original" }

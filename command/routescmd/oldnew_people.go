@@ -25,10 +25,10 @@ func (e *experiment) readPeople(ctx context.Context) error {
 		return err
 	}
 	e.photos = c
-	conditions := conditionsOf(c)
+	conditions := conditionsOf(c, e.isTask)
 	e.given = o.AsIs && conditions.hasBothKinds()
-	if o.AsIs && len(conditions.unalteredLabels) > 1 {
-		e.Note("The conditions %s all count as intact, since the pictures' history shows nothing that alters a face.",
+	if e.given && len(conditions.unalteredLabels) > 1 {
+		e.Note("The conditions %s all count as intact, since the pictures' history shows no alteration that the others lack.",
 			prose.List(conditions.unalteredLabels))
 	}
 	if e.given {
@@ -91,6 +91,7 @@ func (e *experiment) takeFinished(ctx context.Context, conditionOf []string) err
 	if o.Blur != nil || o.Learn != "" || o.Probe != "" {
 		return option.Usagef("{blur}, {learn} and {probe} do not apply to stimuli that have their conditions already")
 	}
+	o.SamePhoto, o.Soft = false, 0 // so that run.json does not claim them
 	inputs, err := o.read(ctx, c)
 	if err != nil {
 		return err

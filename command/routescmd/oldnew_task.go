@@ -17,6 +17,7 @@ func (e *experiment) takeTask() error {
 	if err != nil {
 		return err
 	}
+	e.isTask = true
 	o.AsIs = true
 	o.Targets, err = t.OldNewTargets()
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"sync"
 
@@ -34,17 +33,17 @@ type Job struct {
 	seals             map[string]string
 }
 
-// Declare makes a command of work that writes a folder. O must embed command.Run. run.json gets the options as they
-// are when the work is done, so work that overrides one must change it there.
-func Declare[O any](about command.About, work func(context.Context, *Job, *O) error) *command.Of[O] {
+// Declare makes a command of work that writes a folder. run.json gets the options as they are when
+// the work is done, so work that overrides one must change it there.
+func Declare[O command.Writing](about command.About, work func(context.Context, *Job, *O) error) *command.Of[O] {
 	return command.New(about, func(ctx context.Context, options *O) (command.Summary, error) {
 		return Run(ctx, about.Name, options, work)
 	})
 }
 
 // Run is the run of a command from Declare, for one that has something to do before its folder is begun.
-func Run[O any](ctx context.Context, name string, options *O, work func(context.Context, *Job, *O) error) (command.Summary, error) {
-	run := reflect.ValueOf(options).Elem().FieldByName("Run").Interface().(command.Run)
+func Run[O command.Writing](ctx context.Context, name string, options *O, work func(context.Context, *Job, *O) error) (command.Summary, error) {
+	run := (*options).Common()
 	folder, err := output.Begin(run.Output, name)
 	if err != nil {
 		return command.Summary{}, err
