@@ -23,6 +23,7 @@ const (
 const (
 	leftEyeCorner  = 33 // the outer ones
 	rightEyeCorner = 263
+	noseBridge     = 168
 	chin           = 152
 	forehead       = 10
 )
@@ -50,6 +51,13 @@ func (m *mesh) covers(p geometry.Point) bool {
 	return p.Distance(top.Add(bottom).Times(0.5)) < 0.55*top.Distance(bottom)
 }
 
+// facesSideways reports whether the head is turned so far that one eye is much foreshortened.
+func facesSideways(points landmark.Set) bool {
+	left := points[leftEyeCorner].Distance(points[noseBridge])
+	right := points[rightEyeCorner].Distance(points[noseBridge])
+	return min(left, right) < 0.55*max(left, right)
+}
+
 func pointsOf(coordinates []float32, stride int) landmark.Set {
 	points := make(landmark.Set, len(coordinates)/stride)
 	for i := range points {
@@ -69,7 +77,7 @@ func fitMesh(picture *photo.Image, box Box, memory *scratch) *mesh {
 	var points landmark.Set
 	for range 2 {
 		// The network counts from the corner of the first pixel, so the crop's middle is at half its side.
-		toPhoto := geometry.Turn(1, geometry.Point{X: -meshSide / 2, Y: -meshSide / 2}).Then(geometry.Turn(turn*complex(margin*side/meshSide, 0), centre))
+		toPhoto := geometry.Shifting(-meshSide/2, -meshSide/2).Then(geometry.Turn(turn*complex(margin*side/meshSide, 0), centre))
 		crop := picture.Resample(meshSide, meshSide, geometry.Turn(1, geometry.Point{X: 0.5, Y: 0.5}).Then(toPhoto))
 		crop.WithChannels(3).Interleaved(memory.input[:], meshSide, [3]float32{}, [3]float32{1.0 / 255, 1.0 / 255, 1.0 / 255})
 		points, fitted.Confidence = attend(memory)
@@ -80,6 +88,9 @@ func fitMesh(picture *photo.Image, box Box, memory *scratch) *mesh {
 		side = max(size.X, size.Y)
 	}
 	fitted.Signs = readSigns(memory.hiddenLayers())
+	if facesSideways(points) {
+		fitted.Signs.EyesHidden -= farEyeAllowance
+	}
 	for _, p := range points {
 		fitted.Coordinates = append(fitted.Coordinates, float32(p.X), float32(p.Y))
 	}

@@ -14,8 +14,10 @@ const (
 	angleStep = 45
 	// finestTile is the side of a tile in which the far detector finds the smallest faces that can take points.
 	finestTile = 560
-	// zoom is the ratio of the sides of two searches, so that no size of face falls between them.
-	zoom = 2.5
+	// mostZoom is the greatest ratio of the sides of two searches, so that no size of face falls between them.
+	mostZoom = 3
+	// leastZoom is the ratio from which a closer look is worth its time.
+	leastZoom = 2
 )
 
 // search is one look at a photo: a part of it, drawn at some share of the detector's input.
@@ -91,12 +93,18 @@ func squareAround(centre geometry.Point, side float64, whole image.Rectangle) im
 	return image.Rect(0, 0, int(side)+1, int(side)+1).Add(corner).Intersect(whole)
 }
 
-// closerSides lists the sides of ever smaller squares, in which the far detector sees faces that it misses in a whole photo.
+// closerSides lists the sides of ever smaller squares, down to the finest. In them the far detector sees faces that it
+// misses in a whole photo.
 func closerSides(whole image.Rectangle, finest float64) []float64 {
+	longer := float64(max(whole.Dx(), whole.Dy()))
+	if longer <= finest {
+		return nil
+	}
+	span := max(leastZoom, longer/finest)
+	steps := math.Ceil(math.Log(span) / math.Log(mostZoom))
 	var sides []float64
-	for side := float64(max(whole.Dx(), whole.Dy())); side > finest; {
-		side /= zoom
-		sides = append(sides, side)
+	for k := range int(steps) {
+		sides = append(sides, longer/math.Pow(span, float64(k+1)/steps))
 	}
 	return sides
 }

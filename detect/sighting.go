@@ -39,16 +39,12 @@ func (s *sighting) clear() bool {
 
 func (c *candidate) clear() bool { return c.Box.Score >= clearScore }
 
-// fits reports whether a face takes a mesh. It tries its best boxes, and then those of a close look at every angle.
+// fits reports whether a face takes a mesh. It tries the boxes of a close look at every angle, and then the others.
 // The less sure the mesh is, the more the detectors must agree.
 func (m *memo) fits(face *sighting) bool {
-	m.try(face, bestScored(face.candidates))
-	// Among the many things that later searches turn up, a toy or a blob can pass for a covered face.
-	if face.verdict == sure && (face.plain || !face.fit.Signs.covered()) {
-		return true
-	}
 	closeUps := bestScored(m.circle(face))
 	m.try(face, closeUps)
+	m.try(face, bestScored(face.candidates))
 	confirmed := len(closeUps) > 0 && closeUps[0].Box.Score >= closeUpScore
 	switch face.verdict {
 	case wrong:
@@ -57,7 +53,7 @@ func (m *memo) fits(face *sighting) bool {
 		return face.clear()
 	case sound:
 		return face.clear() || confirmed
-	default:
+	default: // among the many things that later searches turn up, a toy or a blob can pass for a covered face
 		return face.plain || confirmed || !face.fit.Signs.covered()
 	}
 }

@@ -78,6 +78,8 @@ const (
 	// The other signs are believed from these log odds.
 	hiddenFrom     = 1
 	misalignedFrom = 0
+	// farEyeAllowance is taken off the sign EyesHidden where the head is turned, since the nose then hides some of an eye.
+	farEyeAllowance = 3
 	// mostOutside is how far the chin or a cheek may lie outside the photo, in heights of the face.
 	mostOutside = 0.06
 )
