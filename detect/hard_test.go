@@ -40,10 +40,12 @@ func turned(f face.Face, degrees float64) face.Face {
 	return f.Moved(centring.Then(turn), side, side)
 }
 
-func TestFacesAtAnyAngleArePlaced(t *testing.T) {
+func TestFacesAtAnyAngleArePlacedAsUprightOnesAre(t *testing.T) {
 	t.Parallel()
-	for person, degrees := range []float64{0, 28, 67, 90, 113, 135, 180, 203, 225, 270, 311} {
-		f := turned(testfaces.Face(t, person, 0), degrees)
+	for person, degrees := range []float64{11, 28, 67, 90, 113, 135, 180, 203, 225, 270, 311} {
+		f := testfaces.Face(t, person, 0)
+		f.Points = landmark.BuiltIn()[0].FromMesh(testenv.Must(place(f.Image, nil))(t).Mesh)
+		f = turned(f, degrees)
 		p := testenv.Must(place(f.Image, nil))(t)
 		expectNear(t, fmt.Sprint(degrees, " degrees"), p, f.Points)
 		if p.Doubts != nil || p.Faces != 1 {

@@ -75,3 +75,13 @@ func TestEachFaceOfAMixedFolderStaysItsWayUp(t *testing.T) {
 	expectUpsideDown(t, average.Folder, true)
 	expectUpsideDown(t, made(t, "align", made(t, "invert", mixed).Dir).Folder, true, false, true, false)
 }
+
+func TestAStudySaysThatItTurnsAFaceUpright(t *testing.T) {
+	t.Parallel()
+	r := testcli.Run(t, 0, "study", turnedElsewhere(t, 0, 180, 30, 0))
+	for _, row := range r.Table("photos.csv") {
+		if strings.Contains(row["note"], "upside down") != (row["photo"] == "1.png") {
+			t.Errorf("%s has the note %q", row["photo"], row["note"])
+		}
+	}
+}
