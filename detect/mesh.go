@@ -106,7 +106,8 @@ func attend(memory *scratch) (landmark.Set, float64) {
 		turn := direction(points[r.From], points[r.To])
 		centre, size := geometry.TurnedBounds(pick.At(points, r.Points), turn)
 		size = size.Times(margin)
-		stretch := geometry.Affine{Across: geometry.Point{X: size.X / patchSide}, Down: geometry.Point{Y: size.Y / patchSide}, Shift: size.Times(-0.5)}
+		cell := size.Times(1.0 / patchSide)
+		stretch := geometry.Affine{Across: geometry.Point{X: cell.X}, Down: geometry.Point{Y: cell.Y}, Shift: size.Times(-0.5)}
 		toCrop[k] = stretch.Then(geometry.Turn(turn, centre))
 		cutPatch(memory.patches[k][:], outputs[2], toCrop[k])
 	}
@@ -128,7 +129,8 @@ func attend(memory *scratch) (landmark.Set, float64) {
 func cutPatch(patch, features []float32, toCrop geometry.Affine) {
 	clear(patch)
 	for cell := range patchSide * patchSide {
-		at := toCrop.Apply(geometry.Point{X: float64(cell%patchSide) + 0.5, Y: float64(cell/patchSide) + 0.5}).Times(float64(featureSide) / meshSide)
+		inPatch := geometry.Point{X: float64(cell%patchSide) + 0.5, Y: float64(cell/patchSide) + 0.5}
+		at := toCrop.Apply(inPatch).Times(float64(featureSide) / meshSide)
 		x, y := at.X-0.5, at.Y-0.5
 		if !(min(x, y) >= 0 && max(x, y) <= featureSide-1) {
 			continue

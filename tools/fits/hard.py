@@ -81,8 +81,9 @@ def faceless(draw):
 def spots(_, random):
     image = Image.new("RGB", (500, 400), (200, 160, 130))
     for x, y, radius in random.uniform([0, 0, 8], [500, 400, 70], (45, 3)):
-        ImageDraw.Draw(image).ellipse([x - radius, y - radius, x + radius, y + radius], tuple(int(k * random.uniform(0.8, 1.2) * shade)
-                                      for shade in [random.uniform(0.2, 1)] for k in (210, 165, 135)))
+        shade = random.uniform(0.2, 1)
+        paint = tuple(int(level * random.uniform(0.8, 1.2) * shade) for level in (210, 165, 135))
+        ImageDraw.Draw(image).ellipse([x - radius, y - radius, x + radius, y + radius], paint)
     return image.filter(ImageFilter.GaussianBlur(random.uniform(2, 10)))
 
 

@@ -27,7 +27,8 @@ def scenery(face, random):
 def material(face, random):
     """What a cover is made of."""
     size = face.image.size
-    skin = tuple(int(min(255, level * shade)) for shade in [random.uniform(0.75, 1.2)] for level in face.skin())
+    shade = random.uniform(0.75, 1.2)
+    skin = tuple(int(min(255, level * shade)) for level in face.skin())
     ground = Image.new("RGB", size, skin if random.random() < 0.35 else plain(random))
     match random.integers(8):
         case 0:
