@@ -34,7 +34,7 @@ func FirstCopies(items []Item) []int {
 		}
 		if item.Print != nil {
 			printed = append(printed, i)
-			marks = append(marks, item.Print.Sketch.Mark())
+			marks = append(marks, item.Print.Face.Mark())
 		}
 	}
 	for a, i := range printed {
@@ -53,7 +53,7 @@ func FirstCopies(items []Item) []int {
 
 // IsCopy reports whether two prints are of the same picture.
 func (p *Print) IsCopy(other *Print) bool {
-	if p.Sketch.dot(&other.Sketch) < copySketches {
+	if p.Face.dot(&other.Face) < copySketches {
 		return false
 	}
 	if p.Whole.dot(&other.Whole) >= smallCopyWholes {

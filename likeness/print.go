@@ -13,9 +13,7 @@ const printWidth, printHeight = 48, 60
 // Print is a small grey crop of a face, turned and scaled but not warped, by which copies of a picture are known.
 // Scores would not do: two studio photos of one person can score more alike than a picture and its copy.
 type Print struct {
-	// Sketch is of the face, and Whole of all the picture.
-	Sketch Sketch
-	Whole  Sketch
+	Sketches
 	levels []uint8
 }
 
@@ -26,9 +24,8 @@ func NewPrint(picture *photo.Image, points, mean landmark.Set) *Print {
 	scale := max((high.X-low.X)/printWidth, (high.Y-low.Y)/printHeight)
 	toMean := geometry.Turn(complex(scale, 0), low)
 	return &Print{
-		Sketch: SketchFace(picture, points, mean),
-		Whole:  SketchWhole(picture),
-		levels: drawGrey(picture, printWidth, printHeight, toMean.Then(geometry.Similarity(mean, points))),
+		Sketches: NewSketches(picture, points, mean),
+		levels:   drawGrey(picture, printWidth, printHeight, toMean.Then(geometry.Similarity(mean, points))),
 	}
 }
 
@@ -37,7 +34,7 @@ func NewWholePrint(picture *photo.Image) *Print {
 	picture = picture.Opaque()
 	toPicture := geometry.Resizing(float64(picture.Width)/printWidth, float64(picture.Height)/printHeight)
 	whole := SketchWhole(picture)
-	return &Print{Sketch: whole, Whole: whole, levels: drawGrey(picture, printWidth, printHeight, toPicture)}
+	return &Print{Sketches: Sketches{Face: whole, Whole: whole}, levels: drawGrey(picture, printWidth, printHeight, toPicture)}
 }
 
 const (

@@ -23,10 +23,15 @@ const (
 // Each value is another mix of the whole part. Marks are stored in files, so the recipe must never change.
 type Sketch [SketchLength]float32
 
-// SketchFace sketches a face, wherever it lies in its picture. mean is the mean shape of the points' layout.
-func SketchFace(picture *photo.Image, points, mean landmark.Set) Sketch {
+// Sketches are those of a face, wherever it lies, and of all its picture.
+type Sketches struct{ Face, Whole Sketch }
+
+// NewSketches takes a face. mean is the mean shape of the points' layout.
+func NewSketches(picture *photo.Image, points, mean landmark.Set) Sketches {
+	picture = picture.Opaque()
 	low, high := geometry.Bounds(mean)
-	return sketch(picture, overBox(low, high).Then(geometry.Similarity(mean, points)))
+	toPicture := overBox(low, high).Then(geometry.Similarity(mean, points))
+	return Sketches{Face: sketch(picture, toPicture), Whole: SketchWhole(picture)}
 }
 
 // SketchWhole sketches all of a picture.

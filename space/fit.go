@@ -63,12 +63,12 @@ type Training struct {
 	Faces func(visit func(sample int, f face.Face) error) error
 }
 
-// sketching returns a training that also fills in a sketch of each face that it hands over.
-func (t Training) sketching(sketches []likeness.Sketch, mean landmark.Set) Training {
+// sketching returns a training that also fills in the sketches of each face that it hands over.
+func (t Training) sketching(sketches []likeness.Sketches, mean landmark.Set) Training {
 	faces := t.Faces
 	t.Faces = func(visit func(sample int, f face.Face) error) error {
 		return faces(func(sample int, f face.Face) error {
-			sketches[sample] = likeness.SketchFace(f.Image, f.Points, mean)
+			sketches[sample] = likeness.NewSketches(f.Image, f.Points, mean)
 			return visit(sample, f)
 		})
 	}
@@ -88,7 +88,7 @@ func Fit(ctx context.Context, pool work.Pool, training Training, settings Settin
 	if results[Shape], err = s.fitShapes(training.Samples, settings.Components); err != nil {
 		return nil, nil, err
 	}
-	sketches := make([]likeness.Sketch, len(training.Samples))
+	sketches := make([]likeness.Sketches, len(training.Samples))
 	training = training.sketching(sketches, s.Layout.Mean)
 	var freeing sync.WaitGroup // gigabytes of scratch take seconds to free
 	defer freeing.Wait()

@@ -9,15 +9,22 @@ import (
 	"github.com/faceband/faceband/likeness"
 )
 
-// markAgreement is the least agreement of a face with the mark of a fitted photo that it is a copy of.
-const markAgreement = 0.85
+// A face must agree this well with its mark, or loosely where the whole picture is the same too.
+// Another shot of one person in the same pose can come near the first.
+const (
+	closeAgreement = 0.96
+	looseAgreement = 0.5
+)
+
+// marks are those of a fitted photo's face and of all its picture.
+type marks struct{ face, whole likeness.Mark }
 
 // Fitted lets a study tell whether it would score what trained the space.
 type Fitted struct {
-	// photos has the history.ID of each original, and marks one for each face. Both are sorted. Format 1 has no marks.
+	// photos has the history.ID of each original, and marks an item for each picture. Both are sorted. Format 1 has no marks.
 	photos []fingerprint
-	marks  []likeness.Mark
-	// centre is the mean sketch, which was taken from each before it was marked.
+	marks  []marks
+	// centre is the mean sketch of the faces, which was taken from each before it was marked.
 	centre likeness.Sketch
 	// people is sorted too. lacksPeople is true where the space had some, but came without its private file.
 	people      []fingerprint
@@ -47,8 +54,8 @@ func holds(sorted []fingerprint, id string) bool {
 	return found
 }
 
-// newFitted takes a sketch of each sample's face.
-func newFitted(samples []Sample, sketches []likeness.Sketch) (f Fitted) {
+// newFitted takes the sketches of each sample.
+func newFitted(samples []Sample, sketches []likeness.Sketches) (f Fitted) {
 	for i, sample := range samples {
 		for _, id := range (history.History{Originals: sample.Originals}).Of(sample.Hash).Originals {
 			f.photos = append(f.photos, fingerprintOf(id))
@@ -56,15 +63,15 @@ func newFitted(samples []Sample, sketches []likeness.Sketch) (f Fitted) {
 		if sample.Person != "" {
 			f.people = append(f.people, fingerprintOf(personID(sample.Person)))
 		}
-		for k, x := range sketches[i] {
+		for k, x := range sketches[i].Face {
 			f.centre[k] += x / float32(len(samples))
 		}
 	}
-	for _, sketch := range sketches {
-		centred := sketch.Minus(&f.centre)
-		f.marks = append(f.marks, centred.Mark())
+	for i := range sketches {
+		centred := sketches[i].Face.Minus(&f.centre)
+		f.marks = append(f.marks, marks{face: centred.Mark(), whole: sketches[i].Whole.Mark()})
 	}
-	slices.SortFunc(f.marks, func(a, b likeness.Mark) int { return bytes.Compare(a[:], b[:]) })
+	slices.SortStableFunc(f.marks, func(a, b marks) int { return bytes.Compare(a.face[:], b.face[:]) })
 	f.marks = slices.Compact(f.marks)
 	f.photos = sortedSet(f.photos)
 	f.people = sortedSet(f.people)
@@ -76,8 +83,8 @@ type Clues struct {
 	// Hash is its file's SHA-256 in hexadecimal, and Originals are those of its history.
 	Hash      string
 	Originals []string
-	// Sketch is from likeness.SketchFace, with the mean shape of the space's layout. It may be nil.
-	Sketch *likeness.Sketch
+	// Sketches are made with the mean shape of the space's layout. They may be nil.
+	Sketches *likeness.Sketches
 }
 
 // Photo reports whether the space was fitted to the file with this SHA-256, in hexadecimal.
@@ -113,6 +120,10 @@ func (f Fitted) Overlap(pictures []Clues) int {
 	return min(overlap, f.Photos())
 }
 
+// TooMany reports whether an Overlap is over a tenth of the space's photos. The first components then describe
+// the very differences between the pictures that are scored.
+func (f Fitted) TooMany(overlap int) bool { return 10*overlap > f.Photos() }
+
 // among lists the IDs of a picture and its originals that are the space's.
 func (f Fitted) among(picture Clues) (known []string) {
 	for _, id := range append([]string{history.ID(picture.Hash)}, picture.Originals...) {
@@ -123,19 +134,20 @@ func (f Fitted) among(picture Clues) (known []string) {
 	return known
 }
 
-// markOf returns the place of the mark that a face has, or -1.
+// markOf returns the place of the marks that a picture has, or -1.
 func (f Fitted) markOf(picture Clues) int {
-	if picture.Sketch == nil {
+	if picture.Sketches == nil {
 		return -1
 	}
-	centred := picture.Sketch.Minus(&f.centre)
+	centred := picture.Sketches.Face.Minus(&f.centre)
 	own := centred.Mark()
-	best, most := -1, markAgreement
-	for i, mark := range f.marks {
-		if !own.Near(mark) {
+	best, most := -1, looseAgreement
+	for i, stored := range f.marks {
+		if !own.Near(stored.face) {
 			continue
 		}
-		if agreement := centred.Agreement(mark); agreement >= most {
+		agreement := centred.Agreement(stored.face)
+		if agreement > most && (agreement >= closeAgreement || picture.Sketches.Whole.Shows(stored.whole)) {
 			best, most = i, agreement
 		}
 	}

@@ -175,8 +175,9 @@ func (r *reader) fitted(version int32, d Description) Fitted {
 	}
 	f.lacksPeople = d.People > 0
 	copy(f.centre[:], read[float32](r, "mark_centre", likeness.SketchLength))
-	for mark := range slices.Chunk(read[uint8](r, "photo_marks", anyLength, len(likeness.Mark{})), len(likeness.Mark{})) {
-		f.marks = append(f.marks, likeness.Mark(mark))
+	const size = len(likeness.Mark{})
+	for both := range slices.Chunk(read[uint8](r, "photo_marks", anyLength, 2, size), 2*size) {
+		f.marks = append(f.marks, marks{face: likeness.Mark(both[:size]), whole: likeness.Mark(both[size:])})
 	}
 	return f
 }

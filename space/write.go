@@ -71,11 +71,11 @@ func (f Fitted) arrays() []npz.Array {
 		photos = append(photos, photo[:]...)
 	}
 	for _, mark := range f.marks {
-		marks = append(marks, mark[:]...)
+		marks = append(append(marks, mark.face[:]...), mark.whole[:]...)
 	}
 	return []npz.Array{
 		npz.New("photo_hashes", photos, len(f.photos), len(fingerprint{})),
-		npz.New("photo_marks", marks, len(f.marks), len(likeness.Mark{})),
+		npz.New("photo_marks", marks, len(f.marks), 2, len(likeness.Mark{})),
 		npz.New("mark_centre", f.centre[:], len(f.centre)),
 	}
 }

@@ -19,7 +19,7 @@ func (p Photos) Pictures() []int {
 func (p Photos) clues(i int) space.Clues {
 	clues := space.Clues{Hash: p.Hashes[i], Originals: p.past(i).Originals}
 	if p.Prints[i] != nil {
-		clues.Sketch = &p.Prints[i].Sketch
+		clues.Sketches = &p.Prints[i].Sketches
 	}
 	return clues
 }

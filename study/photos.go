@@ -110,11 +110,10 @@ func (p Photos) Overlap() int {
 	return p.Space.Fitted.Overlap(pictures)
 }
 
-// CheckOverlap refuses photos that make up over a tenth of the space's own. The first components of such a
-// space describe the very differences between these people, so removing them would mean something else.
+// CheckOverlap refuses too many of the space's own photos, since removing its first components would then mean something else.
 func (p Photos) CheckOverlap() error {
-	overlap, fitted := p.Overlap(), p.Space.Fitted.Photos()
-	if 10*overlap <= fitted {
+	overlap := p.Overlap()
+	if !p.Space.Fitted.TooMany(overlap) {
 		return nil
 	}
 	mend := option.Errorf("leave out {space} to use the built-in space, or fit a space to other people's photos")
@@ -122,5 +121,5 @@ func (p Photos) CheckOverlap() error {
 		mend = option.Errorf("these are the built-in space's own photos, so fit a space to other people's and give it with {space}")
 	}
 	return fmt.Errorf("the space was fitted to %s, and %s of them are in this study; with over a tenth, the sweep would be a false finding: %w",
-		prose.Count(fitted, "photo"), prose.Number(overlap), mend)
+		prose.Count(p.Space.Fitted.Photos(), "photo"), prose.Number(overlap), mend)
 }

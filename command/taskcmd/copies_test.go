@@ -2,6 +2,7 @@ package taskcmd_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/faceband/faceband/internal/testcli"
@@ -49,4 +50,13 @@ func TestTheCheckTakesNoCopyOfAStimulusOrItsOriginal(t *testing.T) {
 			t.Errorf("got %v", row)
 		}
 	}
+}
+
+func TestAnObserverDoesNotScoreItsSpacesOwnPhotos(t *testing.T) {
+	t.Parallel()
+	photos := testfaces.Folder(t, 0, 3, 2)
+	file := filepath.Join(t.TempDir(), "s.npz")
+	testcli.Run(t, 0, "space", "fit", photos, "--width", "32", "-o", file)
+	sort := testcli.Run(t, 0, "task", "new", "sort", photos)
+	testcli.Ask(t, 1, "task", "simulate", sort.Dir, "--observer", "texture", "--space", file).Says("6 of the task's photos")
 }

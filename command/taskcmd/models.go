@@ -12,6 +12,7 @@ import (
 	"github.com/faceband/faceband/identity"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/routes"
@@ -90,13 +91,33 @@ func spaceModel(o *SimulateOptions, t *task.Task, part space.Part) (model, error
 				"choose another observer, such as {observer routes}", t.Path(shown))
 		}
 	}
-	return correlating(t, s.Layout, func(f face.Face) ([]float32, error) {
+	return guarded(t, s, correlating(t, s.Layout, func(f face.Face) ([]float32, error) {
 		projection, err := s.Project(f)
 		if err != nil {
 			return nil, err
 		}
 		return projection.Scores[part][band.First-1 : band.Last], nil
-	}), nil
+	})), nil
+}
+
+// guarded makes a model refuse stimuli that its space was fitted to, as a study does.
+func guarded(t *task.Task, s *space.Space, inner model) model {
+	pictures := make([]space.Clues, len(t.Stimuli))
+	return model{
+		layout: inner.layout,
+		look: func(i int, f face.Face) error {
+			sketches := likeness.NewSketches(f.Image, f.Points, s.Layout.Mean)
+			pictures[i] = space.Clues{Originals: t.Stimuli[i].History.Originals, Sketches: &sketches}
+			return inner.look(i, f)
+		},
+		similarity: func(ctx context.Context, pool work.Pool) (rsa.Pairs, error) {
+			if overlap := s.Fitted.Overlap(pictures); s.Fitted.TooMany(overlap) {
+				return rsa.Pairs{}, option.Errorf("the space was fitted to %d of the task's photos, over a tenth of its own, "+
+					"so its bands would mislead; give {space} one that was fitted to other people's photos", overlap)
+			}
+			return inner.similarity(ctx, pool)
+		},
+	}
 }
 
 // bandOf reads what follows the colon. Without one, the band is all components. A correlation needs three.
