@@ -157,7 +157,8 @@ func (c *Collection) checkNames() error {
 	})
 	for i, p := range c.Photos[1:] {
 		if before := c.Photos[i]; p.Name == before.Name && p.Line > 0 {
-			return fmt.Errorf("%s, lines %d and %d: %s is listed twice with different values; keep one row", c.table.Path, before.Line, p.Line, p.Name)
+			return fmt.Errorf("%s, lines %d and %d: %s is listed twice with different values; keep one row",
+				c.table.Path, before.Line, p.Line, p.Name)
 		} else if p.Name == before.Name {
 			return fmt.Errorf("two files are both called %s; rename one", p.Name)
 		}
@@ -255,5 +256,6 @@ func (c *Collection) Origins() string {
 		return "The pictures were taken as they are, without landmarks."
 	}
 	automatic, fromFiles := c.CountOrigins()
-	return fmt.Sprintf("Landmarks (%s) were placed automatically on %s, and read from files for %s.", c.Layout.Name, prose.Count(automatic, "photo"), prose.Number(fromFiles))
+	return fmt.Sprintf("Landmarks (%s) were placed automatically on %s, and read from files for %s.",
+		c.Layout.Name, prose.Count(automatic, "photo"), prose.Number(fromFiles))
 }

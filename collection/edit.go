@@ -72,7 +72,8 @@ func (c *Collection) SavePoints(i int, picture *photo.Image, points landmark.Set
 		return "", err
 	}
 	content := format.Encode(landmark.File{Points: points, Lines: c.Layout.Lines})
-	return filepath.Base(target), replacePoints(target, content, receipt{Photo: output.Hash(data), Points: output.Hash(content), Seal: seal})
+	r := receipt{Photo: output.Hash(data), Points: output.Hash(content), Seal: seal}
+	return filepath.Base(target), replacePoints(target, content, r)
 }
 
 // replacePoints writes the receipt last, so that it never vouches for the file that was there before.
@@ -99,7 +100,8 @@ func (c *Collection) Choose(i int, at geometry.Point) error {
 	if p.PointsFile != "" && !p.besidePhoto() {
 		return fmt.Errorf("its points come from %s; remove that file first", filepath.Base(p.PointsFile))
 	}
-	if err := c.setCells(i, [2]string{"x", fmt.Sprintf("%.0f", at.X)}, [2]string{"y", fmt.Sprintf("%.0f", at.Y)}); err != nil || p.PointsFile == "" {
+	err := c.setCells(i, [2]string{"x", fmt.Sprintf("%.0f", at.X)}, [2]string{"y", fmt.Sprintf("%.0f", at.Y)})
+	if err != nil || p.PointsFile == "" {
 		return err
 	}
 	if err := setAside(p.PointsFile); err != nil {

@@ -71,7 +71,9 @@ func (c *Collection) Some(ctx context.Context, pool work.Pool, stage string, ind
 	return c.some(ctx, pool, stage, indices, true, visit)
 }
 
-func (c *Collection) some(ctx context.Context, pool work.Pool, stage string, indices []int, verify bool, visit func(i int, f face.Face) error) error {
+type visitor = func(i int, f face.Face) error
+
+func (c *Collection) some(ctx context.Context, pool work.Pool, stage string, indices []int, verify bool, visit visitor) error {
 	return pool.Each(ctx, stage, len(indices), func(k int) error {
 		p := &c.Photos[indices[k]]
 		located, held := p.located, int64(0)

@@ -38,7 +38,8 @@ func readPointFile(path string) (faces []pointFile, err error) {
 		name := landmark.OwnName(len(file.Points))
 		if layout := cmp.Or(named, landmark.Recognise(file.Points)); layout != nil {
 			if name = layout.Name; len(layout.Mean) != len(file.Points) {
-				return nil, fmt.Errorf("%s has %d points, and %s has %d", filepath.Base(path), len(file.Points), layout.Name, len(layout.Mean))
+				return nil, fmt.Errorf("%s has %d points, and %s has %d",
+					filepath.Base(path), len(file.Points), layout.Name, len(layout.Mean))
 			}
 		}
 		faces = append(faces, pointFile{File: file, path: path, layout: name})
@@ -55,7 +56,9 @@ func (p *Photo) facesOnFile() ([]pointFile, error) {
 		case errors.Is(err, landmark.ErrOtherContent):
 		case err != nil:
 			return nil, err
-		case !slices.ContainsFunc(found, func(f pointFile) bool { return f.Photo != found[0].Photo }): // not a list that happens to have its name
+		case slices.ContainsFunc(found, func(f pointFile) bool { return f.Photo != found[0].Photo }):
+			// It is a list of many photos that happens to have this one's name.
+		default:
 			faces = append(faces, found...)
 		}
 	}
@@ -78,7 +81,8 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 	}
 	name := strings.ToLower(c.options.Layout)
 	if c.Layout = required; required != nil && name != "" && name != required.Name {
-		return option.Errorf("{layout} %s: the space has the layout %s; leave the option out, or fit a space in that layout", name, required.Name)
+		return option.Errorf("{layout} %s: the space has the layout %s; leave the option out, or fit a space in that layout",
+			name, required.Name)
 	}
 	if required == nil {
 		if err := c.chooseLayout(cmp.Or(name, c.sharedLayout(onFile)), onFile); err != nil {
@@ -98,12 +102,14 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 			p.Skip(fmt.Sprintf("it has no landmark file that fits the layout %s, which cannot be placed automatically", c.Layout.Name))
 		case len(onFile[i]) > 0:
 			if unused[onFile[i][0].layout]++; len(onFile[i][0].Points) == len(c.Layout.Mean) {
-				p.Flag(fmt.Sprintf("%s was not used: its points are not in the order of %s", filepath.Base(onFile[i][0].path), c.Layout.Name))
+				p.Flag(fmt.Sprintf("%s was not used: its points are not in the order of %s",
+					filepath.Base(onFile[i][0].path), c.Layout.Name))
 			}
 		}
 	}
 	for _, layout := range slices.Sorted(maps.Keys(unused)) {
-		c.note("Not used: %s in the layout %s, since this job has the layout %s.", prose.Count(unused[layout], "landmark file"), layout, c.Layout.Name)
+		c.note("Not used: %s in the layout %s, since this job has the layout %s.",
+			prose.Count(unused[layout], "landmark file"), layout, c.Layout.Name)
 	}
 	return nil
 }
@@ -119,7 +125,8 @@ func (c *Collection) chooseFaces(p *Photo, faces []pointFile) (chosen []pointFil
 			count++
 		}
 		if count > 1 && p.At == nil && chosen == nil {
-			p.Flag(fmt.Sprintf("%s has %d faces for it, and the largest was taken; give x and y in photos.csv", filepath.Base(faces[0].path), count))
+			p.Flag(fmt.Sprintf("%s has %d faces for it, and the largest was taken; give x and y in photos.csv",
+				filepath.Base(faces[0].path), count))
 		}
 		f := p.likeliest(faces[:count])
 		c.attachReceipt(&f)

@@ -74,7 +74,8 @@ func (c *Collection) peopleFromFileNames() error {
 		}
 	}
 	if !matched {
-		return option.Errorf("{person-from} %q matches no file name, such as %s; the part in brackets is the person, as in \"^([^_]+)_\"", c.options.PersonFrom, path.Base(c.Photos[0].Name))
+		return option.Errorf("{person-from} %q matches no file name, such as %s; "+
+			"the part in brackets is the person, as in \"^([^_]+)_\"", c.options.PersonFrom, path.Base(c.Photos[0].Name))
 	}
 	return nil
 }

@@ -94,7 +94,8 @@ func Parse(data []byte) (*Space, error) {
 	r := &reader{arrays: arrays}
 	version := read[int32](r, "format_version", 1)
 	if r.err == nil && (version[0] < 1 || version[0] > FormatVersion) {
-		return nil, fmt.Errorf("it has format version %d, and this faceband reads up to %d, so it may need an update", version[0], FormatVersion)
+		return nil, fmt.Errorf("it has format version %d, and this faceband reads up to %d, so it may need an update",
+			version[0], FormatVersion)
 	}
 	var stored storedDescription
 	r.require(json.Unmarshal(read[uint8](r, "description", anyLength), &stored) == nil && stored.Format == formatName, "its description cannot be read")
