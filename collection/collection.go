@@ -52,6 +52,7 @@ type Photo struct {
 	Points     landmark.Set
 	PointsFile string            // empty for automatic points
 	Placement  *detect.Placement // of automatic points, without its mesh
+	Pose       landmark.Pose     // of the head, from Points, once read; NaN where unknown
 	Print      *likeness.Print   // by which copies are known, once taken
 
 	located bool        // it is known to decode
@@ -129,6 +130,9 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 	}
 	if err := c.list(options.Paths); err != nil {
 		return nil, err
+	}
+	for i := range c.Photos {
+		c.Photos[i].Pose = landmark.UnknownPose()
 	}
 	slices.SortStableFunc(c.Photos, func(a, b Photo) int { return strings.Compare(a.Name, b.Name) })
 	for _, step := range []func() error{c.checkNames, c.namePeople, c.findPointFiles, c.filter, c.recallHistories} {

@@ -86,6 +86,9 @@ func (c *Collection) some(ctx context.Context, pool work.Pool, stage string, ind
 			}
 			return err
 		})
+		if err == nil && !located {
+			p.Pose = c.poseOf(p)
+		}
 		p.located = located || err == nil && (picture != nil || p.PointsFile == "")
 		switch {
 		case ctx.Err() != nil:

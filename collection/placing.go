@@ -19,6 +19,7 @@ func (c *Collection) place(p *Photo, decode func() (*photo.Image, error)) error 
 	p.Size = placement.Size
 	p.Placement = placement
 	placement.Mesh = nil
+	placement.Depths = nil
 	if rival := placement.Rival; rival != nil {
 		chosen := geometry.Centre(p.Points)
 		p.Flag(fmt.Sprintf("the face at x %.0f, y %.0f was taken, but the one at x %.0f, y %.0f could be meant; give x and y in photos.csv",

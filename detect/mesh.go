@@ -31,6 +31,7 @@ const (
 // mesh is what the attention mesh made of a box.
 type mesh struct {
 	Coordinates []float32 // x and y of 478 points
+	Depths      []float32 // of the surface's points, in pixels
 	Confidence  float64
 	Signs       signs
 }
@@ -82,6 +83,7 @@ func fitMesh(picture *photo.Image, box Box, memory *scratch) *mesh {
 		crop.WithChannels(3).Interleaved(memory.input[:], meshSide, [3]float32{}, [3]float32{1.0 / 255, 1.0 / 255, 1.0 / 255})
 		points, fitted.Confidence = attend(memory)
 		points = toPhoto.ApplyAll(points)
+		fitted.Depths = memory.depths(toPhoto.Scale())
 		var size geometry.Point
 		turn = direction(points[leftEyeCorner], points[rightEyeCorner])
 		centre, size = geometry.TurnedBounds(points[:surfacePoints], turn)

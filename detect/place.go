@@ -18,6 +18,7 @@ const RivalShare = 0.4
 // Placement is the chosen face.
 type Placement struct {
 	Mesh       landmark.Set // in the layout mesh478
+	Depths     []float32    // of the first 468 points, in pixels; they grow away from the camera
 	Confidence float64      // the mesh's own estimate that this is a face, from 0.5 to 1
 	Size       image.Point  // of the photo
 	Faces      int          // found in the photo, this one included
@@ -60,6 +61,7 @@ func Place(hash string, decode func() (*photo.Image, error), at *geometry.Point)
 func (c *choice) placement(chosen *sighting) *Placement {
 	size := c.whole().Size()
 	placement := &Placement{Mesh: chosen.fit.points(), Confidence: chosen.fit.Confidence, Size: size, Doubts: chosen.fit.doubts(size)}
+	placement.Depths = chosen.fit.Depths
 	for _, other := range c.faces {
 		if other != chosen && !c.isAnother(other, chosen) {
 			continue

@@ -10,6 +10,7 @@ import (
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/option"
 )
 
@@ -61,7 +62,7 @@ func people(ctx context.Context, m *maker, o *PeopleOptions) error {
 	m.photos = &collection.Collection{Layout: s.Layout, Photos: make([]collection.Photo, o.People*o.Photos)}
 	return m.Pool.Each(ctx, "Drawing people", len(m.photos.Photos), func(i int) error {
 		person, stem := o.names(i)
-		m.photos.Photos[i] = collection.Photo{Name: stem + ".png", Person: person}
+		m.photos.Photos[i] = collection.Photo{Name: stem + ".png", Person: person, Pose: landmark.UnknownPose()}
 		p := picture{from: i, label: "original", stem: stem, neutral: true}
 		p.with = history.Parameters{"seed": strconv.FormatUint(o.Seed, 10)}
 		p.Face, p.Clipped = s.Draw(scoresOf(i), canvas)

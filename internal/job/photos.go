@@ -1,6 +1,7 @@
 package job
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -24,7 +25,8 @@ func (j *Job) FinishPhotos(c *collection.Collection, extra ...Column) error {
 	if slices.ContainsFunc(c.Photos, func(p collection.Photo) bool { return !p.History.IsOriginal() }) {
 		extra = append(slices.Clip(extra), Column{Name: history.Column, Cell: func(i int) any { return c.Photos[i].History }})
 	}
-	columns := slices.Concat([]string{"photo", "person", "status", "note"}, c.Columns, []string{"points_from", "confidence", "faces"})
+	columns := slices.Concat([]string{"photo", "person", "status", "note"}, c.Columns)
+	columns = slices.Concat(columns, []string{"points_from"}, c.PoseColumns(), []string{"confidence", "faces"})
 	for _, column := range extra {
 		columns = append(columns, column.Name)
 	}
@@ -45,15 +47,26 @@ func (j *Job) FinishPhotos(c *collection.Collection, extra ...Column) error {
 	return j.AddPhotos(c)
 }
 
-// pointCells fills points_from, confidence and faces.
+// pointCells fills points_from, the pose, confidence and faces.
 func pointCells(p *collection.Photo) []any {
+	var from, confidence, faces any
 	switch {
 	case p.PointsFile != "":
-		return []any{filepath.Base(p.PointsFile), nil, nil}
+		from = filepath.Base(p.PointsFile)
 	case p.Placement != nil:
-		return []any{"automatic", p.Placement.Confidence, p.Placement.Faces}
+		from = "automatic"
+		confidence = p.Placement.Confidence
+		faces = p.Placement.Faces
 	}
-	return []any{nil, nil, nil}
+	return []any{from, angleCell(p.Pose.Yaw), angleCell(p.Pose.Pitch), angleCell(p.Pose.Roll), confidence, faces}
+}
+
+// angleCell has tenths of a degree, and is empty for NaN.
+func angleCell(degrees float64) any {
+	if math.IsNaN(degrees) {
+		return nil
+	}
+	return math.Round(10*degrees)/10 + 0 // adding 0 makes -0 into 0
 }
 
 // AddPhotos puts a collection into the summary and into run.json, once nothing more can happen to its photos.
