@@ -44,7 +44,7 @@ func Declare[O command.Writing](about command.About, work func(context.Context, 
 // Run is the run of a command from Declare, for one that has something to do before its folder is begun.
 func Run[O command.Writing](ctx context.Context, name string, options *O, work func(context.Context, *Job, *O) error) (command.Summary, error) {
 	run := (*options).Common()
-	folder, err := output.Begin(run.Output, name)
+	folder, err := output.Begin(run.Output, name, keptBy(options)...)
 	if err != nil {
 		return command.Summary{}, err
 	}

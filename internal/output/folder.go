@@ -24,6 +24,7 @@ type Folder struct {
 	dir     string
 	aside   string
 	command string
+	kept    []string
 	lock    *lock
 	// created is true if dir was made for this run, and replacing if it holds earlier results.
 	created   bool
@@ -37,7 +38,8 @@ type Folder struct {
 }
 
 // Begin checks, before any work is done, that the command may write to dir. No other run can until Close is called.
-func Begin(dir, command string) (*Folder, error) {
+// kept names folders at the top of dir that are the user's: they are never in the way, and never replaced.
+func Begin(dir, command string, kept ...string) (*Folder, error) {
 	if dir == "" {
 		return nil, errors.New("no output folder was named")
 	}
@@ -45,7 +47,14 @@ func Begin(dir, command string) (*Folder, error) {
 	if err == nil && !info.IsDir() {
 		return nil, option.Errorf("%s is a file; give {output} a folder", dir)
 	}
-	f := &Folder{dir: dir, command: command, created: errors.Is(err, fs.ErrNotExist), rename: os.Rename, files: map[string]string{}}
+	f := &Folder{
+		dir:     dir,
+		command: command,
+		kept:    kept,
+		created: errors.Is(err, fs.ErrNotExist),
+		rename:  os.Rename,
+		files:   map[string]string{},
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the output folder: %w", err)
 	}
@@ -90,6 +99,9 @@ func (f *Folder) replaceable() error {
 			return err
 		case len(inTheWay) == enough:
 			return fs.SkipAll
+		case isKept(f.kept, name) && entry.IsDir():
+			return fs.SkipDir
+		case isKept(f.kept, name): // a link to a folder elsewhere
 		case earlier.has(name):
 			if !entry.Type().IsRegular() || !earlier.matches(f.dir, name) {
 				inTheWay = append(inTheWay, name+" (edited)")
@@ -110,7 +122,7 @@ func (f *Folder) replaceable() error {
 
 // CheckInput refuses a file or folder that the command reads, if Commit would replace it. Links are followed.
 func (f *Folder) CheckInput(path string) error {
-	if f.replacing && isInside(path, f.dir) && !isInside(path, f.aside) {
+	if f.replacing && isInside(path, f.dir) && !isInside(path, f.aside) && !f.keeps(path) {
 		return option.Errorf("this command reads %s, and would replace it; choose another folder than %s with {output}", path, f.dir)
 	}
 	return nil
@@ -170,6 +182,7 @@ func (f *Folder) Commit(record Record) error {
 	record.Program = program
 	record.Command = f.command
 	record.Files = f.files
+	record.Kept = f.kept
 	if err := f.seal(record); err != nil {
 		return fmt.Errorf("cannot write in %s: %w", f.dir, err)
 	}

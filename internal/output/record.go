@@ -29,6 +29,8 @@ type Record struct {
 	// Inputs and Files map names to SHA-256 hashes.
 	Inputs map[string]string `json:"inputs"`
 	Files  map[string]string `json:"files"`
+	// Kept names the folders that are the user's, and that no run replaces.
+	Kept []string `json:"kept,omitempty"`
 	// Seals has, by its name, the likeness.Seal of each picture that a landmark file was written for.
 	Seals map[string]string `json:"seals,omitempty"`
 	// PeopleFromFolders is true where the people in photos.csv are only the names of the input's folders.

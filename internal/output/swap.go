@@ -34,7 +34,7 @@ func (s swap) earlier() *Record { return cmp.Or(ReadRecord(s.retired()), ReadRec
 
 // run undoes its own moves if one fails, as when a spreadsheet holds a file open on Windows.
 func (s swap) run() error {
-	if err := postNotice(s.dir); err != nil {
+	if err := postNotice(s.dir, s.record.Kept); err != nil {
 		return fmt.Errorf("cannot write in %s: %w", s.dir, err)
 	}
 	wasWhole := ReadRecord(s.dir) != nil || len(s.arrived()) == 0 && s.earlier() == nil

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // The notice stands in a folder while its files are being swapped. It is not hidden, so that people see it, and so that it is
@@ -15,12 +16,23 @@ const (
 		"Do not use them. Run the same command again.\n"
 )
 
-func postNotice(dir string) error {
-	path := filepath.Join(dir, noticeName)
-	if err := os.WriteFile(path, []byte(notice), 0o666); err != nil {
-		return err
+// keptLine is what the notice says of a kept folder.
+func keptLine(name string) string {
+	return "The folder " + name + " was not touched, and may be used.\n"
+}
+
+func postNotice(dir string, kept []string) error {
+	text := notice
+	for _, name := range kept {
+		text += keptLine(name)
 	}
-	return flush(path)
+	return ReplaceBytes(filepath.Join(dir, noticeName), []byte(text))
+}
+
+// spared reports whether the notice in a folder exempts one of its entries.
+func spared(dir, entry string) bool {
+	text, err := os.ReadFile(filepath.Join(dir, noticeName))
+	return err == nil && strings.Contains(string(text), keptLine(entry))
 }
 
 // Unfinished reports whether a run is replacing a folder's results, or was killed while it did.
@@ -28,17 +40,20 @@ func Unfinished(dir string) bool {
 	return exists(filepath.Join(dir, noticeName)) && !exists(filepath.Join(dir, recordName))
 }
 
-// CheckFinished refuses a path that is an unfinished folder, or lies inside one. The path itself may be missing.
+// CheckFinished refuses a path that is an unfinished folder, or lies inside one and in none of its kept folders.
+// The path itself may be missing.
 func CheckFinished(path string) error {
 	path = absolute(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
 	}
+	entry := ""
 	for dir := range upwards(path) {
-		if Unfinished(dir) {
+		if Unfinished(dir) && !spared(dir, entry) {
 			return fmt.Errorf("%s is only half written: the command that writes it is still at work, or was stopped; "+
 				"let it finish, or run it again", dir)
 		}
+		entry = filepath.Base(dir)
 	}
 	return nil
 }
