@@ -38,6 +38,7 @@ func (j *studyJob) writeTables() error {
 	if models := r.models(); len(models) > 0 {
 		j.writeModels(models)
 	}
+	j.writeDifferences()
 	if err := j.writeSimilarities(); err != nil {
 		return err
 	}
