@@ -95,6 +95,14 @@ func MakeComposite(ctx context.Context, o MakeCompositeOptions) (Summary, error)
 	return makecmd.Composite.Call(ctx, o)
 }
 
+// MakeTurnOptions are the options of MakeTurn.
+type MakeTurnOptions = makecmd.TurnOptions
+
+// MakeTurn renders each face from other directions.
+func MakeTurn(ctx context.Context, o MakeTurnOptions) (Summary, error) {
+	return makecmd.Turn.Call(ctx, o)
+}
+
 // MakeMaskOptions are the options of MakeMask.
 type MakeMaskOptions = makecmd.MaskOptions
 

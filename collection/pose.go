@@ -1,11 +1,16 @@
 package collection
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/faceband/faceband/detect"
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/photo"
 )
 
 var poseNames = []string{"yaw", "pitch", "roll"}
@@ -38,4 +43,30 @@ func (c *Collection) poseOf(p *Photo) landmark.Pose {
 		return landmark.UnknownPose()
 	}
 	return c.Layout.Pose(p.Points)
+}
+
+// Solid gives a located photo's face its depth, in mesh478, and returns its pose. Files hold no depths, so the face is
+// found anew where the cache lacks it. Any error is an Unusable.
+func (c *Collection) Solid(i int) (landmark.Solid, landmark.Pose, error) {
+	p := &c.Photos[i]
+	if !showsWholeFace(p.History) {
+		return landmark.Solid{}, p.Pose, Skipping(errors.New("it is scrambled or a composite, and only a whole face has a depth"))
+	}
+	at := p.At
+	if p.PointsFile != "" {
+		at = new(geometry.Centre(p.Points))
+	}
+	placement, err := detect.Place(p.Hash, func() (*photo.Image, error) { return photo.Open(p.Path) }, at)
+	if err != nil {
+		return landmark.Solid{}, p.Pose, Skipping(fmt.Errorf("its depth cannot be found: %w", err))
+	}
+	for _, doubt := range placement.Doubts {
+		p.Flag(doubt)
+	}
+	layout := landmark.BuiltIn()[0]
+	pose := layout.Pose(layout.FromMesh(placement.Mesh))
+	if !pose.Known() {
+		return landmark.Solid{}, pose, Skipping(errors.New("its depth cannot be found: the points do not lie as a face's do"))
+	}
+	return placement.Solid(), pose, nil
 }

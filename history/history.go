@@ -28,6 +28,7 @@ const (
 	Symmetric  Operation = "symmetric"
 	Hybrid     Operation = "hybrid"
 	Composite  Operation = "composite"
+	Turn       Operation = "turn"
 	Mask       Operation = "mask"
 	Scramble   Operation = "scramble"
 	Blur       Operation = "blur"

@@ -24,6 +24,17 @@ func UnknownPose() Pose { return Pose{Yaw: math.NaN(), Pitch: math.NaN(), Roll: 
 // Known is false for UnknownPose.
 func (p Pose) Known() bool { return !math.IsNaN(p.Yaw) }
 
+// Rotation takes a head that looks into the camera to the pose. Its axes are those of a Solid.
+func (p Pose) Rotation() *r3.Mat {
+	nod := r3.NewRotation(-p.Pitch*degree, r3.Vec{X: 1}).Mat()
+	turn := r3.NewRotation(p.Yaw*degree, r3.Vec{Y: 1}).Mat()
+	roll := r3.NewRotation(p.Roll*degree, r3.Vec{Z: 1}).Mat()
+	var turned, rolled r3.Mat
+	turned.Mul(turn, nod)
+	rolled.Mul(roll, &turned)
+	return &rolled
+}
+
 // poseFits has, for each built-in layout, the matrix that takes a face's points to the least-squares linear map from the
 // typical solid onto them.
 var poseFits = sync.OnceValue(func() map[string]*mat.Dense {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/faceband/faceband/geometry"
 )
 
@@ -14,6 +16,9 @@ type Solid struct {
 	// Depths have the unit of the points, and grow away from the camera. Only their differences have meaning.
 	Depths []float64
 }
+
+// At is one of the points.
+func (s Solid) At(i int) r3.Vec { return r3.Vec{X: s.Points[i].X, Y: s.Points[i].Y, Z: s.Depths[i]} }
 
 // In derives the points of a built-in layout from a solid in mesh478.
 func (s Solid) In(layout *Layout) Solid {

@@ -16,6 +16,9 @@ type Preparation struct {
 	ByHeight bool
 	// Margin widens the mask, as a share of the face's width.
 	Margin float64
+	// Framing is that of a turned head, or nil. Unless ByHeight is set, the head is then framed as its front view is, so
+	// that it turns before a camera that stays where it is.
+	Framing *Framing
 }
 
 // Prepare aligns a face, and makes all outside its outline transparent. It also returns where its parts then lie.
@@ -29,16 +32,22 @@ func (p Preparation) Prepare(f face.Face, parts landmark.Anatomy) (*photo.Image,
 	if side == 0 {
 		side = StandardSide
 	}
-	standardise := Standardise
-	if p.ByHeight {
-		standardise = StandardiseByHeight
-	}
-	f, parts, err := standardise(f, parts, side)
+	f, parts, err := p.standardise(f, parts, side)
 	if err != nil {
 		return nil, parts, err
 	}
 	mask := Mask{Regions: []string{"outline"}, Margin: p.Margin}
 	return mask.Apply(f, WithForehead(parts, side)).Image, parts, nil
+}
+
+func (p Preparation) standardise(f face.Face, parts landmark.Anatomy, side int) (face.Face, landmark.Anatomy, error) {
+	switch {
+	case p.ByHeight:
+		return StandardiseByHeight(f, parts, side)
+	case p.Framing != nil:
+		return standardise(f, parts, side, p.Framing.Front(parts.Pupils))
+	}
+	return Standardise(f, parts, side)
 }
 
 // Alteration is a condition of the paper's old/new experiment. The zero value leaves a face intact.

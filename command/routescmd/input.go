@@ -83,12 +83,17 @@ func (o RoutesOptions) read(ctx context.Context, c *collection.Collection) ([]in
 
 // readWithParts is read for pictures that need landmarks even if they are finished.
 func (o RoutesOptions) readWithParts(ctx context.Context, c *collection.Collection) ([]input, error) {
-	preparation := stimulus.Preparation{AsIs: o.AsIs, ByHeight: o.SizeBy == byHeight, Margin: o.Margin / 100}
 	inputs := make([]input, len(c.Photos))
 	err := c.Each(ctx, o.Pool, findingFeatures, func(i int, f face.Face) error {
 		parts, err := c.Parts(i, f)
 		if err != nil {
 			return err
+		}
+		preparation := stimulus.Preparation{
+			AsIs:     o.AsIs,
+			ByHeight: o.SizeBy == byHeight,
+			Margin:   o.Margin / 100,
+			Framing:  stimulus.FramingIn(c.Photos[i].History),
 		}
 		masked, parts, err := preparation.Prepare(f, parts)
 		if err != nil {
