@@ -5,6 +5,7 @@ import (
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/command/landmarkscmd"
 	"github.com/faceband/faceband/command/makecmd"
+	"github.com/faceband/faceband/command/replicatecmd"
 	"github.com/faceband/faceband/command/routescmd"
 	"github.com/faceband/faceband/command/spacecmd"
 	"github.com/faceband/faceband/command/statscmd"
@@ -15,6 +16,7 @@ import (
 // Families are in the order in which a user meets them.
 var Families = []command.Family{
 	studycmd.Family,
+	replicatecmd.Family,
 	landmarkscmd.Family,
 	spacecmd.Family,
 	makecmd.Family,

@@ -1,0 +1,199 @@
+package replicatecmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/report"
+)
+
+// page lays the report out: the verdicts first, then each paper figure by figure, and the methods last.
+func (r *replication) page() *report.Page {
+	page := &report.Page{
+		Title:    "What replicates in these photos?",
+		Subtitle: prose.Count(len(r.photos.Usable()), "photo"),
+		Findings: r.findings(),
+		Cautions: r.cautions(),
+	}
+	if people := len(r.named()); people > 0 {
+		page.Subtitle += " of " + prose.Count(people, "person")
+	}
+	r.addOverview(page.Section("The verdicts"))
+	for _, p := range r.papers {
+		section := page.Section(p.citation)
+		section.Text("%s", p.summary)
+		for _, t := range p.topics {
+			t.addTo(section)
+		}
+	}
+	r.addExperiments(page.Section("The experiments"))
+	rule := page.Section("The rule")
+	for _, paragraph := range ruleText() {
+		rule.Text("%s", paragraph)
+	}
+	r.addMethods(page.Section("What was run"))
+	job.AddPhotoSection(page, r.photos, nil, nil)
+	return page
+}
+
+// tallyWords follow a number of claims: one, and any other.
+var tallyWords = map[verdict][2]string{
+	replicates:        {"replicates", "replicate"},
+	doesNotReplicate:  {"does not replicate", "do not replicate"},
+	unclear:           {"is unclear", "are unclear"},
+	needsParticipants: {"needs participants", "need participants"},
+	notTestable:       {"is not testable", "are not testable"},
+}
+
+func tally(claims []claim) string {
+	counts := map[verdict]int{}
+	for _, c := range claims {
+		counts[c.verdict]++
+	}
+	var phrases []string
+	for _, v := range verdicts {
+		if n := counts[v]; n > 0 {
+			phrases = append(phrases, fmt.Sprintf("%d %s", n, tallyWords[v][min(n, 2)-1]))
+		}
+	}
+	return prose.List(phrases)
+}
+
+func (r *replication) findings() []string {
+	var tested []claim
+	var byPaper []string
+	for _, p := range r.papers {
+		claims := p.claims()
+		byPaper = append(byPaper, fmt.Sprintf("%s, %s: %s.", p.citation, prose.Count(len(claims), "claim"), tally(claims)))
+		tested = append(tested, slices.DeleteFunc(claims, func(c claim) bool { return !c.hasEvidence() })...)
+	}
+	headline := "These photos can test none of the claims. The report says what each would take."
+	if len(tested) > 0 {
+		headline = fmt.Sprintf("Of the %s that could be tested, %s.", prose.Count(len(tested), "claim"), tally(tested))
+	}
+	findings := slices.Concat([]string{headline}, byPaper)
+	if waiting := r.experimentsWhere(func(e *experiment) bool { return e.contents != "" && e.finished == 0 }); len(waiting) > 0 {
+		findings = append(findings, fmt.Sprintf("Ready for participants: %s. Put your consent and debrief into one's task.toml, "+
+			"serve it with faceband task serve, and then run this command again.", prose.List(waiting)))
+	}
+	return findings
+}
+
+func (r *replication) experimentsWhere(chosen func(*experiment) bool) []string {
+	var folders []string
+	for _, e := range r.experiments {
+		if chosen(e) {
+			folders = append(folders, e.folder)
+		}
+	}
+	return folders
+}
+
+func (r *replication) cautions() []string {
+	var cautions []string
+	if r.groupsCaution != "" {
+		cautions = append(cautions, r.groupsCaution)
+	}
+	if foreign := r.experimentsWhere(func(e *experiment) bool { return e.foreign }); len(foreign) > 0 {
+		cautions = append(cautions, fmt.Sprintf("Made from other photos or names than this run has, and left as they are: %s. "+
+			"To have one made anew, move it out of the folder.", prose.List(foreign)))
+	}
+	for _, a := range r.analyses {
+		if a.refusal != nil {
+			cautions = append(cautions, a.blocked.reason)
+		}
+	}
+	return append(cautions, job.PhotoCautions(r.photos)...)
+}
+
+func (r *replication) addOverview(section *report.Section) {
+	for _, p := range r.papers {
+		section.Heading(p.citation)
+		table := section.Table("", "In the paper", "Claim", "Verdict")
+		table.Whole = true
+		for _, t := range p.topics {
+			for _, c := range t.claims {
+				table.Add(t.figure, c.text, string(c.verdict))
+			}
+		}
+	}
+}
+
+func (t topic) addTo(section *report.Section) {
+	section.Heading(t.figure + ": " + t.title)
+	if t.text != "" {
+		section.Text("%s", t.text)
+	}
+	for _, p := range t.pictures {
+		p.addTo(section)
+	}
+	if len(t.claims) == 0 {
+		return
+	}
+	table := section.Table("", "Claim", "The paper", "Here", "Verdict")
+	table.Whole = true
+	for _, c := range t.claims {
+		published := c.published
+		if !strings.HasPrefix(published, "d′") {
+			published = prose.Capital(published)
+		}
+		table.Add(c.text, published, c.here, string(c.verdict))
+	}
+}
+
+// addTo shows the figure if its analysis drew it. A chart has an SVG file, and a sheet of faces only a PNG.
+func (p picture) addTo(section *report.Section) {
+	file, kind := "figures/"+p.name+".svg", "image/svg+xml"
+	isChart := p.from.has(file)
+	if !isChart {
+		file, kind = "figures/"+p.name+".png", "image/png"
+	}
+	if !p.from.has(file) {
+		return
+	}
+	data, err := os.ReadFile(p.from.path(file))
+	p.from.unreadable = errors.Join(p.from.unreadable, err)
+	section.Blocks = append(section.Blocks, report.Block{Figure: &report.Picture{
+		Title:   p.title,
+		Caption: fmt.Sprintf("%s File: %s/%s", p.caption, p.from.folder, file),
+		Source:  report.DataURL(kind, data),
+		Chart:   isChart,
+	}})
+}
+
+func (r *replication) addExperiments(section *report.Section) {
+	section.Text("Each is a folder for faceband task serve. Put your own consent and debrief into its task.toml first. " +
+		"When people have taken part, run the same command into the same folder: it reads their responses, and never changes " +
+		"or replaces an experiment. Simulated observers are never counted.")
+	table := section.Table("", "Folder", "Contents", "Whom to recruit", "Finished")
+	for _, e := range r.experiments {
+		if e.contents == "" {
+			table.Add(e.folder, "None. "+e.results.blocked.reason, "", "")
+		} else {
+			table.Add(e.folder, e.contents, e.who, prose.Number(e.finished))
+		}
+	}
+}
+
+func (r *replication) addMethods(section *report.Section) {
+	section.Text("We used faceband %s (seed %d). Where a command was given only some of the photos, the people were drawn by the seed. "+
+		"Of each, it took the photos that face the camera most, and flagged ones last. Each folder has its command's own tables, "+
+		"a photos.csv that names its photos, and a run.json with its options; an analysis has a report with its methods too.",
+		command.Version, r.Seed)
+	table := section.Table("", "Folder", "Command", "Input")
+	for _, a := range r.analyses {
+		if a.blocked == nil {
+			table.Add(a.folder, "faceband "+a.summary.Command, a.input)
+		}
+	}
+	section.Heading("References")
+	for _, p := range r.papers {
+		section.Text("%s", p.reference)
+	}
+}

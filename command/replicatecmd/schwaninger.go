@@ -1,0 +1,318 @@
+package replicatecmd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command/routescmd"
+	"github.com/faceband/faceband/routes"
+	"github.com/faceband/faceband/stimulus"
+)
+
+const (
+	// oldNewPeople is the paper's 10 targets and 10 distractors.
+	oldNewPeople = 20
+	// modelPeople bounds the people that the model is run on, since its time grows with their square.
+	modelPeople = 60
+)
+
+// The paper's conditions.
+var (
+	scrambled        = stimulus.Scrambled.Name
+	blurred          = stimulus.Blurred.Name
+	scrambledBlurred = stimulus.ScrambledBlurred.Name
+)
+
+// modelRuns are the model's old/new experiments.
+type modelRuns struct {
+	// samePhoto probes with the picture that was learnt, and otherPhoto with another of its person.
+	samePhoto  *analysis
+	otherPhoto *analysis
+	people     int
+}
+
+func (r *replication) followSchwaninger(ctx context.Context) error {
+	people, err := r.oldNewTopic(ctx)
+	if err != nil {
+		return err
+	}
+	features, err := r.featureTopic(ctx)
+	if err != nil {
+		return err
+	}
+	model, err := r.runModel(ctx)
+	if err != nil {
+		return err
+	}
+	views, err := r.viewTopic(ctx)
+	if err != nil {
+		return err
+	}
+	summary := "The paper's model describes a face by small patches around its corners. Fine patches, with the distances to " +
+		"their neighbours, are the component route; coarse ones, with all distances, are the configural route. " +
+		"The paper leaves out most of the model's parameters, so those here are ours."
+	if len(r.named()) == 0 {
+		summary += " Nobody is named, so each photo was taken for another person."
+	}
+	r.papers = append(r.papers, paper{
+		key:      schwaninger,
+		citation: "Schwaninger et al. (2004)",
+		reference: "Schwaninger, A., Wallraven, C., & Bülthoff, H. H. (2004). " +
+			"Computational modeling of face recognition based on psychophysical experiments.",
+		summary: summary,
+		topics:  []topic{people, features, model.recognition(), model.matches(), views},
+	})
+	return nil
+}
+
+func (r *replication) routesOptions(a *analysis, photos collection.Options) routescmd.RoutesOptions {
+	return routescmd.RoutesOptions{Run: r.Inside(a.folder), Options: photos}
+}
+
+func (r *replication) oldNewTopic(ctx context.Context) (topic, error) {
+	e, err := r.conduct(ctx, r.oldNewDesign())
+	if err != nil {
+		return topic{}, err
+	}
+	model := r.plan("oldnew_model", "The pictures and responses in "+e.folder, e.results.blocked)
+	options := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(model, collection.Options{Paths: []string{e.dir}})}
+	return topic{
+		figure: "Figure 1",
+		title:  "people recognise scrambled and blurred faces",
+		text: "These results are from Schwaninger, Lobmaier and Collishaw (2002), and the paper gives them only as a chart. " +
+			"They chose the blur so that scrambled faces could not be recognised. Here it is fixed beforehand.",
+		pictures: []picture{
+			e.conditionsPicture(),
+			{from: model, name: "oldnew", title: "The model on the very pictures that people saw", caption: e.origin()},
+		},
+		claims: oldNewClaims(e),
+	}, perform(ctx, r, model, routescmd.OldNew, options)
+}
+
+func oldNewClaims(e *experiment) []claim {
+	groups := levels(e.results.rows("cells.csv", nil), "group")
+	inEachGroup := func(condition string, check func(string, estimate) test) []test {
+		var tests []test
+		for _, group := range groups {
+			measure, label := "dprime", "d′"
+			if group != "" {
+				measure += " " + group
+				label += " in the group " + group
+			}
+			tests = append(tests, check(label, e.difference(measure, "d′ in "+condition, "chance")))
+		}
+		return tests
+	}
+	parts := claim{text: "People recognise learnt faces from their scrambled parts", published: "scrambled faces were still recognised."}
+	neither := claim{
+		text:      "People do not recognise faces that are both scrambled and blurred",
+		published: "the blur was chosen to make them impossible to recognise.",
+	}
+	whole := claim{
+		text:      "People recognise whole faces under a blur that leaves nothing of the parts",
+		published: "with that blur, whole faces were recognised well above chance.",
+	}
+	atChance := inEachGroup(scrambledBlurred, dPrime.none)
+	whole = e.judge(whole, inEachGroup(blurred, dPrime.effect)...)
+	neither = e.judge(neither, atChance...)
+	if whole.verdict == replicates && neither.verdict != replicates {
+		whole.verdict = unclear
+		whole = whole.remark("But the blur is not shown to have removed the parts.")
+	}
+	return []claim{e.judge(parts, inEachGroup(scrambled, dPrime.effect)...), neither, whole, familiarity(e, groups)}
+}
+
+func familiarity(e *experiment, groups []string) claim {
+	c := claim{
+		text:      "People who know the faces recognise them better, scrambled or blurred",
+		published: "with familiar targets performance rose, and the balance of the two conditions stayed the same.",
+	}
+	if !slices.Contains(groups, "familiar") || !slices.Contains(groups, "unfamiliar") {
+		return c.judged(cmp.Or(e.results.blocked, &obstacle{
+			verdict: needsParticipants,
+			reason:  e.folder + " needs participants in the groups unfamiliar and familiar.",
+		}))
+	}
+	var tests []test
+	for _, condition := range []string{scrambled, blurred} {
+		gain := e.difference("dprime", "In "+condition+", familiar", "unfamiliar")
+		if loss := e.difference("dprime", "In "+condition+", unfamiliar", "familiar"); loss.isKnown() {
+			gain = loss.times(-1)
+		}
+		tests = append(tests, dPrime.effect("gain in d′ when "+condition, gain))
+	}
+	return e.judge(c, tests...)
+}
+
+func (r *replication) featureTopic(ctx context.Context) (topic, error) {
+	two := r.sample.first(2).each(1)
+	a := r.plan("routes_match", two.String(), r.needPeople(two, 2, "people"))
+	var photos collection.Options
+	for _, i := range two.places() {
+		photos.Paths = append(photos.Paths, r.photos.Photos[i].Path)
+	}
+	return topic{
+		figure: "Figures 2 and 3",
+		title:  "what the model keeps of a face",
+		text:   "Figure 2 is a diagram of the two routes. Figure 3 is an illustration, whose claim is tested with figure 5.",
+		pictures: []picture{{
+			from: a, name: "rebuilt", title: "Two faces, rebuilt from their features",
+			caption: "The blurred patches are the configural route's, and the sharp ones the component route's.",
+		}},
+	}, perform(ctx, r, a, routescmd.Match, routescmd.MatchOptions{RoutesOptions: r.routesOptions(a, photos)})
+}
+
+func (r *replication) runModel(ctx context.Context) (modelRuns, error) {
+	single := r.sample.first(modelPeople).each(1)
+	paired := r.named().with(2).first(modelPeople).each(2)
+	m := modelRuns{
+		samePhoto:  r.plan("routes_same_photo", single.String(), r.needPeople(single, oldNewPeople, "people")),
+		otherPhoto: r.plan("routes_other_photo", paired.String(), r.needPeople(paired, oldNewPeople, "named people with two photos each")),
+		people:     len(single),
+	}
+	same := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(m.samePhoto, r.only(single)), SamePhoto: true}
+	if err := perform(ctx, r, m.samePhoto, routescmd.OldNew, same); err != nil {
+		return m, err
+	}
+	other := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(m.otherPhoto, r.only(paired))}
+	return m, perform(ctx, r, m.otherPhoto, routescmd.OldNew, other)
+}
+
+func recognised(a *analysis, condition string, route routes.Route) estimate {
+	return a.row("oldnew.csv", where{"condition": condition, "route": route.String()}).estimate("dprime")
+}
+
+// byBothRoutes words a condition's d′ on each route.
+func byBothRoutes(a *analysis, condition string) string {
+	return fmt.Sprintf("%s by components and %s by configuration",
+		dPrime.words(recognised(a, condition, routes.Component)), dPrime.words(recognised(a, condition, routes.Configural)))
+}
+
+func (m modelRuns) recognition() topic {
+	const caption = "Error bars: 95% intervals. A ceiling means that there was no error."
+	copies := claim{
+		text:      "The model recognises scrambled and blurred copies of the picture that it learnt",
+		published: "each route was active in its own condition. The paper has a chart of d′, and mentions no second photo of anyone.",
+	}
+	neither := claim{
+		text:      "Neither route recognises faces that are both scrambled and blurred",
+		published: "both routes broke down, under a blur that was set on people.",
+	}
+	same := m.samePhoto
+	return topic{
+		figure: "Figure 4",
+		title:  "the model recognises scrambled and blurred faces",
+		text: "The model learns 10 people and tells them from 10 others, in 200 draws. A probe that is made from the learnt picture " +
+			"can be matched pixel by pixel, whoever it shows and whatever they are called. So that result is shown but not counted, " +
+			"and the verdicts rest on another photo of each person. That is a harder test than the paper's.",
+		pictures: []picture{
+			{from: same, name: "oldnew", title: "Probes made from the learnt picture", caption: caption},
+			{from: m.otherPhoto, name: "oldnew", title: "Probes made from another photo", caption: caption},
+		},
+		claims: []claim{
+			copies.judged(cmp.Or(same.blocked, untestable(
+				"Scrambled, d′ is %s. Blurred, it is %s. Not counted: matching a picture with its own copy shows nothing about identity.",
+				byBothRoutes(same, scrambled), byBothRoutes(same, blurred)))),
+			m.dissociation(scrambled, routes.Component, routes.Configural),
+			m.dissociation(blurred, routes.Configural, routes.Component),
+			m.advantage(),
+			neither.judged(cmp.Or(same.blocked, untestable(
+				"d′ is %s. Not counted: the blur here (σ %s pixels) is chosen to put this very cell at chance.",
+				byBothRoutes(same, scrambledBlurred), same.row("claims.csv", where{"measure": "blur_sigma"}).text("value")))),
+		},
+	}
+}
+
+func (m modelRuns) dissociation(condition string, route, other routes.Route) claim {
+	c := claim{
+		text:      fmt.Sprintf("In another photo of a learnt person, the %v route is the one that recognises a %s face", route, condition),
+		published: fmt.Sprintf("the %v route was the active one for %s faces.", route, condition),
+	}
+	a := m.otherPhoto
+	own := recognised(a, condition, route)
+	c = c.judged(a.blocked,
+		dPrime.effect("d′", own),
+		dPrime.effect(fmt.Sprintf("lead† over the %v route", other), own.minus(recognised(a, condition, other))))
+	return c.remark("Unaltered, the other photo gives %s.", dPrime.words(recognised(a, stimulus.Intact.Name, route)))
+}
+
+func (m modelRuns) advantage() claim {
+	c := claim{
+		text:      "Configuration recognises blurred faces better than components recognise scrambled ones, in another photo",
+		published: "a significant advantage of configural over component processing.",
+	}
+	a := m.otherPhoto
+	configural := recognised(a, blurred, routes.Configural)
+	return c.judged(a.blocked,
+		dPrime.effect("d′ by configuration", configural),
+		dPrime.effect("lead†", configural.minus(recognised(a, scrambled, routes.Component))))
+}
+
+// settingsOpen keeps a published figure from being called refuted by one choice of the settings that the paper omits.
+func settingsOpen(c claim) claim {
+	if c.verdict == doesNotReplicate {
+		c.verdict = unclear
+		return c.remark("That misses the published figure, but it depends on settings that the paper does not give.")
+	}
+	return c
+}
+
+func (m modelRuns) matches() topic {
+	a := m.samePhoto
+	measured := func(measure string, route routes.Route) float64 {
+		return a.row("claims.csv", where{"measure": measure, "route": route.String()}).number("value")
+	}
+	mostlyConfigural := claim{
+		text:      "Between two people's faces, 95% of the matches are configural",
+		published: "on average 95% of the matches, in a test with 20 faces.",
+	}
+	configural := measured("matches_between_people", routes.Configural)
+	share := configural / (configural + measured("matches_between_people", routes.Component))
+	faces := claim{
+		text:      "The configural route tells faces from non-faces",
+		published: "it is said to allow a coarse labelling of faces and non-faces. No test is reported.",
+	}
+	auc := func(route routes.Route) estimate {
+		return percentOver(measured("face_against_non_face_auc", route), m.people)
+	}
+	const chance = 50
+	return topic{
+		figure: "Figures 5 and 6",
+		title:  "where the matches fall",
+		text:   "These claims are about pictures, and do not depend on who is named in them.",
+		pictures: []picture{{
+			from: a, name: "matches", title: "One face's matches in each condition, and those between two people",
+			caption: routeColours,
+		}},
+		claims: []claim{
+			m.contrast(),
+			settingsOpen(mostlyConfigural.judged(a.blocked, about("the configural share is", percentOver(share, m.people), 95))),
+			faces.judged(a.blocked, points.effect("against clouds in a face's outline, its AUC is above 50% by",
+				auc(routes.Configural).minus(exactly(chance)))).
+				remark("The component route's AUC is %s.", percent.words(auc(routes.Component))),
+		},
+	}
+}
+
+const routeColours = "Orange is the component route, and blue the configural."
+
+func (m modelRuns) contrast() claim {
+	c := claim{
+		text:      "Most component matches fall on eyes, brows, nose and mouth, and not on forehead, cheeks or chin",
+		published: "most matching features lay in regions of high contrast. No count is given.",
+	}
+	var contrasting, plain float64
+	for _, part := range m.samePhoto.rows("parts.csv", nil) {
+		switch part.text("part") {
+		case "eyes", "brows", "nose", "mouth":
+			contrasting += part.number("matches")
+		case "forehead", "cheeks", "chin":
+			plain += part.number("matches")
+		}
+	}
+	share := percentOver(contrasting/(contrasting+plain), m.people)
+	return c.judged(m.samePhoto.blocked, percent.between("of the matches within these parts, the first four have", share, 50, 100))
+}

@@ -1,0 +1,223 @@
+package replicatecmd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command/makecmd"
+	"github.com/faceband/faceband/command/routescmd"
+	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/stats"
+)
+
+const (
+	// The paper had 30 people. With a few more, one error does not make its 100% unclear.
+	viewPeople      = 40
+	leastViewPeople = 10
+	// The turns, in degrees, for which the paper has figures.
+	paperTurn    = 30
+	furthestTurn = 36
+	viewColumn   = "view"
+)
+
+// viewRun is recognition across views.
+type viewRun struct {
+	*analysis
+	people int
+	// turned are the views that stand for the paper's 30 degrees, and turnedText describes them.
+	turned     []string
+	turnedText string
+}
+
+func (r *replication) viewTopic(ctx context.Context) (topic, error) {
+	rendered, err := r.renderedViews(ctx)
+	if err != nil {
+		return topic{}, err
+	}
+	photographed, err := r.photographedViews(ctx)
+	if err != nil {
+		return topic{}, err
+	}
+	const caption = "Equation 1 is the paper's model, and equation 3 the simpler one that it is compared with."
+	return topic{
+		figure: "Figure 7",
+		title:  "recognition across views",
+		text: "The paper turned laser scans of 30 heads, so one texture served all views. Its conditions are imitated by giving one photo " +
+			"of each person its depth and turning it. That tests whether a picture survives a turn, and does not depend on who is named. " +
+			"Photographs from another side also change the light and the expression: they are a harder test than the paper's.",
+		pictures: []picture{
+			{from: rendered.analysis, name: "views", title: "Rendered heads", caption: caption},
+			{from: rendered.analysis, name: "matches", title: "Matches between two views of a rendered head", caption: routeColours},
+			{from: photographed.analysis, name: "views", title: "Photographed heads", caption: caption},
+		},
+		claims: slices.Concat(rendered.renderedClaims(), photographed.photographedClaims()),
+	}, nil
+}
+
+func (r *replication) renderedViews(ctx context.Context) (viewRun, error) {
+	people := r.sample.first(viewPeople).each(1)
+	heads := r.plan("turned_heads", people.String(), r.needPeople(people, leastViewPeople, "people"))
+	turning := makecmd.TurnOptions{
+		MakeOptions: makecmd.MakeOptions{Run: r.Inside(heads.folder), Options: r.only(people), Grey: true},
+		Yaw:         []float64{0, paperTurn, furthestTurn, 45},
+	}
+	if err := perform(ctx, r, heads, makecmd.Turn, turning); err != nil {
+		return viewRun{}, err
+	}
+	v := viewRun{
+		analysis: r.plan("views_rendered", "The pictures in "+heads.folder, heads.blocked),
+		people:   len(people),
+		turned:   []string{strconv.Itoa(paperTurn)},
+	}
+	options := routescmd.ViewsOptions{Learn: "0", RoutesOptions: r.routesOptions(v.analysis, collection.Options{Paths: []string{heads.dir}})}
+	return v, perform(ctx, r, v.analysis, routescmd.Views, options)
+}
+
+// photographedViews learns the view that faces the camera most.
+func (r *replication) photographedViews(ctx context.Context) (viewRun, error) {
+	angles, unit := r.viewAngles()
+	front := ""
+	if len(angles) > 0 {
+		byTurn := func(a, b string) int { return cmp.Compare(math.Abs(angles[a]), math.Abs(angles[b])) }
+		front = slices.MinFunc(slices.Sorted(maps.Keys(angles)), byTurn)
+	}
+	var v viewRun
+	var turn float64
+	v.turned, turn = viewsNearPaperTurn(angles, angles[front])
+	v.turnedText = fmt.Sprintf("The view %s is learnt, and tested in %s (%.0f° away, %s).", front, prose.List(v.turned), turn, unit)
+	people := r.peopleInViews(front, v.turned).first(viewPeople)
+	v.people = len(people)
+
+	blocked := r.needPeople(people, leastViewPeople, "named people photographed from the front and turned by about 30°")
+	if len(angles) == 0 {
+		blocked = untestable("It takes named people, and a table of their photos with a column view.")
+	}
+	v.analysis = r.plan("views_photographed", people.String(), blocked)
+	options := routescmd.ViewsOptions{Learn: viewColumn + "=" + front, RoutesOptions: r.routesOptions(v.analysis, r.only(people))}
+	return v, perform(ctx, r, v.analysis, routescmd.Views, options)
+}
+
+func (r *replication) viewOf(i int) string { return table.ValueKey(r.photos.Cell(i, viewColumn)) }
+
+// viewAngles gives each view its degrees: its label if the labels are angles, and otherwise its photos' mean yaw.
+func (r *replication) viewAngles() (angles map[string]float64, unit string) {
+	const leastAngle = 10 // smaller numbers are codes
+	yaws := map[string][]float64{}
+	for _, i := range r.named().places() {
+		if view := r.viewOf(i); view != "" {
+			yaws[view] = append(yaws[view], r.photos.Photos[i].Pose.Yaw)
+		}
+	}
+	labelled, measured := map[string]float64{}, map[string]float64{}
+	widest := 0.0
+	for view, own := range yaws {
+		if known := stats.Known(own); len(known) > 0 {
+			measured[view] = stat.Mean(known, nil)
+		}
+		if degrees, err := strconv.ParseFloat(view, 64); err == nil {
+			labelled[view] = degrees
+			widest = max(widest, math.Abs(degrees))
+		}
+	}
+	if len(labelled) == len(yaws) && widest >= leastAngle {
+		return labelled, "by their labels"
+	}
+	return measured, "as measured"
+}
+
+// viewsNearPaperTurn lists the views that are nearest to the paper's turn from the front, if any is near, and their mean turn.
+func viewsNearPaperTurn(angles map[string]float64, front float64) (views []string, turn float64) {
+	const near, alike = 15, 7 // degrees
+	miss := func(view string) float64 { return math.Abs(math.Abs(angles[view]-front) - paperTurn) }
+	least := math.Inf(1)
+	for view := range angles {
+		least = min(least, miss(view))
+	}
+	var turns []float64
+	for _, view := range slices.Sorted(maps.Keys(angles)) {
+		if miss(view) <= min(near, least+alike) {
+			views = append(views, view)
+			turns = append(turns, math.Abs(angles[view]-front))
+		}
+	}
+	return views, stat.Mean(turns, nil)
+}
+
+// peopleInViews has those who show the front and a turned view, with up to two photos in each.
+func (r *replication) peopleInViews(front string, turned []string) sample {
+	const inEachView = 2
+	var people sample
+	for _, p := range r.named() {
+		var chosen person
+		counts := map[string]int{}
+		for _, i := range p {
+			view := r.viewOf(i)
+			if counts[view] < inEachView && (view == front || slices.Contains(turned, view)) {
+				counts[view]++
+				chosen = append(chosen, i)
+			}
+		}
+		if counts[front] > 0 && len(chosen) > counts[front] {
+			people = append(people, chosen)
+		}
+	}
+	return people
+}
+
+// named is the per cent of the photos in some views that a method named correctly.
+func (v viewRun) named(method string, views ...string) estimate {
+	var right, photos float64
+	for _, result := range v.rows("views.csv", where{"method": method}) {
+		if slices.Contains(views, table.ValueKey(result.text(viewColumn))) {
+			right += result.number("accuracy") * result.number("n")
+			photos += result.number("n")
+		}
+	}
+	return percentOver(min(1, right/photos), v.people)
+}
+
+func (v viewRun) allAtPaperTurn(heads string) claim {
+	c := claim{
+		text:      fmt.Sprintf("Equation 1 names every %s head that is turned by 30°", heads),
+		published: "100% of 30 laser-scanned heads.",
+	}
+	return c.judged(v.blocked, about("it names", v.named("eq1", v.turned...), 100))
+}
+
+func (v viewRun) beatsEquation3(heads string) claim {
+	c := claim{
+		text:      fmt.Sprintf("Equation 1 names more %s heads at 30° than equation 3 does", heads),
+		published: "100% against 57%, on laser scans.",
+	}
+	first, third := v.named("eq1", v.turned...), v.named("eq3", v.turned...)
+	label := fmt.Sprintf("%s%% against %s%%, a lead† of", percent.format(first.value), percent.format(third.value))
+	return c.judged(v.blocked, points.effect(label, first.minus(third)))
+}
+
+func (v viewRun) renderedClaims() []claim {
+	furthest := claim{
+		text:      "Equation 1 still names every rendered head at 36°",
+		published: "36° was the limit of 100% recognition.",
+	}
+	return []claim{
+		v.allAtPaperTurn("rendered"),
+		furthest.judged(v.blocked, about("it names", v.named("eq1", strconv.Itoa(furthestTurn)), 100)),
+		v.beatsEquation3("rendered"),
+	}
+}
+
+func (v viewRun) photographedClaims() []claim {
+	return []claim{
+		v.allAtPaperTurn("photographed").remark("%s", v.turnedText),
+		v.beatsEquation3("photographed").remark("%s", v.turnedText),
+	}
+}
