@@ -47,10 +47,10 @@ func (t Tables) WritePairs(design *rsa.Design) {
 
 // WriteParticipants writes each participant's own measures.
 func (t Tables) WriteParticipants(name string) {
-	columns := []string{"participant", "trials", "accuracy", "hits", "false_alarms", "dprime", "auc", "piles", "mixed_piles"}
+	columns := []string{"participant", "trials", "accuracy", "hits", "false_alarms", "dprime", "auc", "piles", "mixed_piles", "kind"}
 	t.Write(name, columns, func(target *study.Target, add table.AddRow) {
 		for _, p := range target.Judgements.Participants {
-			add(p.Name, p.Trials, p.Accuracy, p.Hits, p.FalseAlarms, p.DPrime, p.AUC, p.Piles, p.MixedPiles)
+			add(p.Name, p.Trials, p.Accuracy, p.Hits, p.FalseAlarms, p.DPrime, p.AUC, p.Piles, p.MixedPiles, string(target.Judgements.Kind))
 		}
 	})
 }

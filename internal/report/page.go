@@ -65,6 +65,8 @@ type Table struct {
 	Caption string
 	Columns []string
 	Rows    [][]string
+	// Whole shows every row at once, with the last column in bold. Otherwise a long table scrolls.
+	Whole bool
 }
 
 // Add appends a row.
