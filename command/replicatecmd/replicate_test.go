@@ -1,0 +1,218 @@
+package replicatecmd_test
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/faceband/faceband/internal/output"
+	"github.com/faceband/faceband/internal/testcli"
+	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
+	"github.com/faceband/faceband/task"
+)
+
+func TestMain(m *testing.M) { testcli.Main(m) }
+
+// expect checks the verdict, and some words of the evidence, of every claim whose text has a phrase.
+func expect(t *testing.T, r testcli.Result, phrase, verdict, evidence string) {
+	t.Helper()
+	for _, c := range claimsOn(t, r, phrase) {
+		if c["verdict"] != verdict || !strings.Contains(c["here"], evidence) {
+			t.Errorf("%s: %s, with %q; want %s, with %q", c["claim"], c["verdict"], c["here"], verdict, evidence)
+		}
+	}
+}
+
+func claimsOn(t *testing.T, r testcli.Result, phrase string) (claims []testcli.Record) {
+	t.Helper()
+	for _, c := range r.Table("claims.csv") {
+		if strings.Contains(c["claim"], phrase) {
+			claims = append(claims, c)
+		}
+	}
+	if claims == nil {
+		t.Errorf("no claim has %q", phrase)
+	}
+	return claims
+}
+
+// hashes has every file under a folder.
+func hashes(t *testing.T, dir string) map[string]string {
+	all := map[string]string{}
+	testenv.Must(0, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			all[path], err = output.HashFile(path)
+		}
+		return err
+	}))(t)
+	return all
+}
+
+// takePart lets some participants answer every trial of a task. Their ids start with a prefix.
+func takePart(t *testing.T, dir, prefix string, participants int, answer func(k int, trial task.Trial) task.Response) {
+	store := testenv.Must(testenv.Must(task.Open(dir))(t).BeginStore(task.ResponsesFile))(t)
+	defer store.Close()
+	for k := range participants {
+		arrival := task.Arrival{Token: fmt.Sprintf("%032d", k), ID: fmt.Sprint(prefix, k+1)}
+		p := testenv.Must(store.Start(arrival, time.Now()))(t)
+		var responses []task.Response
+		for n, trial := range p.Plan {
+			response := answer(k, trial)
+			response.Trial = n
+			responses = append(responses, response)
+		}
+		testenv.Must(store.Respond(arrival.Token, time.Now(), responses...))(t)
+	}
+}
+
+// sortTooFinely gives each person two piles.
+func sortTooFinely(k int, trial task.Trial) task.Response {
+	response := task.Response{RT: 1000}
+	piles := map[string]int{}
+	for card, s := range trial.Stimuli {
+		pile := fmt.Sprint(s.Person, (card+k)%2)
+		if piles[pile] == 0 {
+			piles[pile] = len(piles) + 1
+		}
+		response.Piles = append(response.Piles, piles[pile])
+	}
+	return response
+}
+
+// nameSlowly misses half of the faces that lack a middle band, and is slow with the rest. Removing 1-4 does nothing.
+func nameSlowly() func(int, task.Trial) task.Response {
+	harmed := map[string]int{}
+	return func(k int, trial task.Trial) task.Response {
+		response := task.Response{Choice: task.Yes, Text: trial.Stimuli[0].Person, RT: float64(800 + 10*k)}
+		if trial.Condition != "remove_5-8" && trial.Condition != "remove_9-12" {
+			return response
+		}
+		harmed[trial.Condition]++
+		if harmed[trial.Condition]%2 == 0 {
+			return task.Response{Choice: task.No, RT: 900}
+		}
+		response.RT += 300
+		return response
+	}
+}
+
+func answerRightly(_ int, trial task.Trial) task.Response {
+	if trial.Phase == task.Study {
+		return task.Response{}
+	}
+	return task.Response{Choice: trial.Right, RT: 700}
+}
+
+// shuffleNames writes a table in which each name has photos of different people.
+func shuffleNames(t *testing.T, photos string, people int) string {
+	table := "photo,person\n"
+	for person := range people {
+		files := testenv.Must(os.ReadDir(filepath.Join(photos, fmt.Sprint("p", person))))(t)
+		for k, file := range files {
+			table += fmt.Sprintf("p%d/%s,p%d\n", person, file.Name(), (person+7*k)%people)
+		}
+	}
+	return testenv.Write(t, photos, "shuffled.csv", table)
+}
+
+// One story shares the costly runs: the photos, then participants, and then the same photos under shuffled names.
+func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
+	t.Parallel()
+	const people = 20
+	photos := testfaces.Folder(t, 0, people, 3)
+	first := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023").Says("experiments/naming2")
+	expect(t, first, "Removing the early texture components", "replicates", "")
+	expect(t, first, "A face network tells people apart", "replicates", "")
+	expect(t, first, "naming", "needs participants", "Nobody has finished")
+	if claims := first.Table("claims.csv", "paper=andrews2023"); len(claims) < 15 || len(claims) != len(first.Table("claims.csv")) {
+		t.Errorf("%d claims are of the paper that was asked for", len(claims))
+	}
+	if rows := first.Table("experiments/naming2/photos.csv", "phase=check"); len(rows) != people {
+		t.Errorf("the familiarity check has %d photos", len(rows))
+	}
+	if strings.Contains(first.File("analyses/study/run.json")+first.File("experiments/naming1/run.json"), "faceband-aside") {
+		t.Error("a record names a hidden folder")
+	}
+
+	settings := strings.Replace(first.File("experiments/naming1/task.toml"), "A study of faces", "Our study", 1)
+	testenv.Write(t, first.Dir, "experiments/naming1/task.toml", settings)
+	testenv.Write(t, first.Dir, "experiments/naming1/simulated.sqlite", "never read")
+	takePart(t, first.Path("experiments/sort"), "p", 6, sortTooFinely)
+	takePart(t, first.Path("experiments/naming2"), "p", 10, nameSlowly())
+	takePart(t, first.Path("experiments/match"), "simulated", 6, answerRightly)
+	testcli.Run(t, 0, "task", "new", "oldnew", photos, "-o", first.Path("experiments/oldnew"))
+	takePart(t, first.Path("experiments/oldnew"), "p", 18, answerRightly)
+	before := hashes(t, first.Path("experiments"))
+
+	second := testcli.Run(t, 0, "replicate", shuffleNames(t, photos, people), "-o", first.Dir).Says("other photos or names")
+	if !maps.Equal(before, hashes(t, first.Path("experiments"))) {
+		t.Error("the second run changed the experiments")
+	}
+	for _, aboutIdentity := range []string{"identity", "Identity", "people apart", "another photo", "Among photos of"} {
+		for _, c := range claimsOn(t, second, aboutIdentity) {
+			if c["verdict"] == "replicates" {
+				t.Errorf("under shuffled names, %q replicates: %s", c["claim"], c["here"])
+			}
+		}
+	}
+	expect(t, second, "copies of the picture that it learnt", "not testable", "Not counted")
+	expect(t, second, "Neither route", "not testable", "Not counted")
+
+	expect(t, second, "more piles", "replicates", "From 6 participants")
+	expect(t, second, "(experiment 1)", "needs participants", "Nobody has finished")
+	expect(t, second, "(experiment 2)", "does not replicate", "other photos or names")
+	expect(t, second, "only components 5-8", "replicates", "accuracy falls by 50.0 points; time rises by 300 ms")
+	expect(t, second, "only components 13-16", "replicates", "")
+	expect(t, second, "same/different", "needs participants", "simulated")
+	expect(t, second, "from their scrambled parts", "replicates", "From 18 participants")
+	expect(t, second, "People do not recognise", "does not replicate", "")
+	expect(t, second, "leaves nothing of the parts", "unclear", "not shown to have removed")
+}
+
+func TestAFewUnnamedPhotosGiveReasonsAndNoFailure(t *testing.T) {
+	t.Parallel()
+	photos := t.TempDir()
+	for person := range 3 {
+		testenv.Write(t, photos, fmt.Sprint(person, ".png"), testfaces.Face(t, person, 0).Image.PNG())
+	}
+	testenv.Write(t, photos, "broken.png", "no picture")
+	out := filepath.Join(t.TempDir(), "out")
+	testenv.Write(t, out, "experiments/match/notes.txt", "mine")
+
+	r := testcli.Run(t, 3, "replicate", photos, "-o", out).Says("skipped experiments/match")
+	if n := strings.Count(r.Stderr, "broken.png"); n != 1 {
+		t.Errorf("the broken photo is named %d times:\n%s", n, r.Stderr)
+	}
+	expect(t, r, "makes identity", "not testable", "2 named people")
+	expect(t, r, "In another photo", "not testable", "20 named people")
+	expect(t, r, "naming", "not testable", "20 named people")
+	expect(t, r, "photographed", "not testable", "column view")
+	if r.File("experiments/match/notes.txt") != "mine" || !strings.Contains(r.File("report.html"), "data:image/png") {
+		t.Error("a file of the user's was lost, or the report has no picture")
+	}
+}
+
+func TestGivenJudgementsCountUnlessTheyAreSimulated(t *testing.T) {
+	t.Parallel()
+	photos := testfaces.Folder(t, 0, 2, 4)
+	sorts := func(prefix string) string {
+		table := "participant,photo,pile\n"
+		for k := range 6 {
+			for card, path := range testenv.Must(fs.Glob(os.DirFS(photos), "*/*.png"))(t) {
+				table += fmt.Sprintf("%s%d,%s,%d\n", prefix, k+1, path, card/2)
+			}
+		}
+		return testenv.Write(t, t.TempDir(), prefix+".csv", table)
+	}
+	r := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", "--judgements", sorts("simulated"), "--judgements", sorts("lab"))
+	r.Says("simulated.csv holds simulated responses")
+	expect(t, r, "more piles", "replicates", "the 2 people by 2.0. From 6 participants in lab.csv")
+	expect(t, r, "share a pile", "replicates", "33.3 points") // 4 of the 12 pairs of one person, and none of two
+	testcli.Run(t, 1, "replicate", photos, "--judgements", filepath.Join(photos, "none.csv")).Says("none.csv")
+}

@@ -1,0 +1,64 @@
+package replicatecmd
+
+import (
+	"math"
+	"testing"
+
+	"github.com/faceband/faceband/internal/testenv"
+)
+
+func within(low, value, high float64) estimate { return estimate{value: value, low: low, high: high} }
+
+func TestTheRuleGoesByTheWholeInterval(t *testing.T) {
+	t.Parallel()
+	atCeiling := within(3, 5, math.Inf(1))
+	for name, c := range map[string]struct {
+		got  test
+		want verdict
+	}{
+		"a clear effect":             {dPrime.effect("", within(0.1, 0.5, 0.9)), replicates},
+		"an effect at ceiling":       {dPrime.effect("", atCeiling), replicates},
+		"a sure but tiny effect":     {dPrime.effect("", within(0.01, 0.05, 0.09)), doesNotReplicate},
+		"a reversed effect":          {dPrime.effect("", within(-0.9, -0.5, -0.1)), doesNotReplicate},
+		"an effect that may be nil":  {dPrime.effect("", within(-0.1, 0.5, 1.1)), unclear},
+		"an effect of few people":    {dPrime.effect("", ofParticipants(5, within(1, 2, 3))), unclear},
+		"an effect without a value":  {dPrime.effect("", unknown), unclear},
+		"intervals that overlap":     {dPrime.effect("", within(1, 1.5, 2).minus(within(0.3, 0.7, 1.1))), unclear},
+		"two ceilings":               {dPrime.effect("", atCeiling.minus(atCeiling)), unclear},
+		"no effect, shown":           {dPrime.none("", within(-0.2, 0, 0.2)), replicates},
+		"no effect, but wide":        {dPrime.none("", within(-2, 0, 2)), unclear},
+		"no effect, without a value": {dPrime.none("", unknown), unclear},
+		"an effect where none is":    {dPrime.none("", within(0.6, 1, 1.4)), doesNotReplicate},
+		"a share of what may be nil": {percent.between("", within(0, 0, 0).percentOf(within(-1, 1, 2)), 0, 50), unclear},
+		"all of 30, for 100%":        {about("", percentOver(1, 30), 100), replicates},
+		"all of 5, for 100%":         {about("", percentOver(1, 5), 100), unclear},
+		"half of 30, for 100%":       {about("", percentOver(0.5, 30), 100), doesNotReplicate},
+	} {
+		if c.got.verdict != c.want {
+			t.Errorf("%s: %s, want %s", name, c.got.verdict, c.want)
+		}
+	}
+}
+
+func TestAClaimIsAsGoodAsItsWorstTest(t *testing.T) {
+	t.Parallel()
+	for _, c := range [][3]verdict{
+		{replicates, replicates, replicates},
+		{replicates, unclear, unclear},
+		{unclear, replicates, unclear},
+		{doesNotReplicate, unclear, doesNotReplicate},
+		{unclear, doesNotReplicate, doesNotReplicate},
+	} {
+		if got := (claim{}).judged(nil, test{verdict: c[0]}, test{verdict: c[1]}).verdict; got != c[2] {
+			t.Errorf("%s and %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+// The limits are those of scipy.stats.binomtest(17, 30).proportion_ci(method="wilson").
+func TestAShareHasWilsonsInterval(t *testing.T) {
+	t.Parallel()
+	e := percentOver(17.0/30, 30)
+	testenv.Near(t, "low", e.low, 39.19731, 1e-4)
+	testenv.Near(t, "high", e.high, 72.62251, 1e-4)
+}
