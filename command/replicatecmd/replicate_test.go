@@ -71,12 +71,12 @@ func takePart(t *testing.T, dir, prefix string, participants int, answer func(k 
 	}
 }
 
-// sortTooFinely gives each person two piles.
+// sortTooFinely gives each person up to two piles, or up to three.
 func sortTooFinely(k int, trial task.Trial) task.Response {
 	response := task.Response{RT: 1000}
 	piles := map[string]int{}
 	for card, s := range trial.Stimuli {
-		pile := fmt.Sprint(s.Person, (card+k)%2)
+		pile := fmt.Sprint(s.Person, card%(2+k%2))
 		if piles[pile] == 0 {
 			piles[pile] = len(piles) + 1
 		}
@@ -85,28 +85,47 @@ func sortTooFinely(k int, trial task.Trial) task.Response {
 	return response
 }
 
-// nameSlowly misses half of the faces that lack a middle band, and is slow with the rest. Removing 1-4 does nothing.
-func nameSlowly() func(int, task.Trial) task.Response {
-	harmed := map[string]int{}
+// The expected intervals are those of scipy.stats.ttest_1samp on what these participants do.
+
+// nameFaces misses one or three of the four faces that lack a middle band, and names the rest 290 or 310 ms late.
+// Without 1-4 it is 99 or 101 ms late. Without 13-16, one participant misses one face.
+func nameFaces() func(int, task.Trial) task.Response {
+	seen := map[string]int{}
 	return func(k int, trial task.Trial) task.Response {
-		response := task.Response{Choice: task.Yes, Text: trial.Stimuli[0].Person, RT: float64(800 + 10*k)}
-		if trial.Condition != "remove_5-8" && trial.Condition != "remove_9-12" {
-			return response
+		cell := fmt.Sprint(k, trial.Condition)
+		seen[cell]++
+		response := task.Response{Choice: task.Yes, Text: trial.Stimuli[0].Person, RT: 800}
+		misses := 0
+		switch trial.Condition {
+		case "remove_1-4":
+			response.RT += float64(99 + 2*(k%2))
+		case "remove_5-8", "remove_9-12":
+			response.RT += float64(290 + 20*(k%2))
+			misses = 1 + 2*(k%2)
+		case "remove_13-16":
+			misses = max(0, 1-k)
 		}
-		harmed[trial.Condition]++
-		if harmed[trial.Condition]%2 == 0 {
+		if seen[cell] <= misses {
 			return task.Response{Choice: task.No, RT: 900}
 		}
-		response.RT += 300
 		return response
 	}
 }
 
-func answerRightly(_ int, trial task.Trial) task.Response {
-	if trial.Phase == task.Study {
-		return task.Response{}
+// answerWell is right in every trial, but for the first of each odd participant.
+func answerWell() func(int, task.Trial) task.Response {
+	begun := map[int]bool{}
+	return func(k int, trial task.Trial) task.Response {
+		if trial.Phase == task.Study {
+			return task.Response{}
+		}
+		response := task.Response{Choice: trial.Right, RT: 700}
+		if !begun[k] && k%2 == 1 {
+			response.Choice = task.Yes + task.No - trial.Right
+		}
+		begun[k] = true
+		return response
 	}
-	return task.Response{Choice: trial.Right, RT: 700}
 }
 
 // shuffleNames writes a table in which each name has photos of different people.
@@ -144,10 +163,10 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	testenv.Write(t, first.Dir, "experiments/naming1/task.toml", settings)
 	testenv.Write(t, first.Dir, "experiments/naming1/simulated.sqlite", "never read")
 	takePart(t, first.Path("experiments/sort"), "p", 6, sortTooFinely)
-	takePart(t, first.Path("experiments/naming2"), "p", 10, nameSlowly())
-	takePart(t, first.Path("experiments/match"), "simulated", 6, answerRightly)
+	takePart(t, first.Path("experiments/naming2"), "p", 10, nameFaces())
+	takePart(t, first.Path("experiments/match"), "simulated", 6, answerWell())
 	testcli.Run(t, 0, "task", "new", "oldnew", photos, "-o", first.Path("experiments/oldnew"))
-	takePart(t, first.Path("experiments/oldnew"), "p", 18, answerRightly)
+	takePart(t, first.Path("experiments/oldnew"), "p", 18, answerWell())
 	before := hashes(t, first.Path("experiments"))
 
 	second := testcli.Run(t, 0, "replicate", shuffleNames(t, photos, people), "-o", first.Dir).Says("other photos or names")
@@ -167,8 +186,8 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	expect(t, second, "more piles", "replicates", "From 6 participants")
 	expect(t, second, "(experiment 1)", "needs participants", "Nobody has finished")
 	expect(t, second, "(experiment 2)", "does not replicate", "other photos or names")
-	expect(t, second, "only components 5-8", "replicates", "accuracy falls by 50.0 points; time rises by 300 ms")
-	expect(t, second, "only components 13-16", "replicates", "")
+	expect(t, second, "only components 5-8", "replicates", "falls by 50.0 points [31.1, 68.9]; time rises by 300 ms [292, 308]")
+	expect(t, second, "only components 13-16", "unclear", "−2.5 points [−8.2, 3.2]") // not significant, but too wide
 	expect(t, second, "same/different", "needs participants", "simulated")
 	expect(t, second, "from their scrambled parts", "replicates", "From 18 participants")
 	expect(t, second, "People do not recognise", "does not replicate", "")
@@ -205,14 +224,18 @@ func TestGivenJudgementsCountUnlessTheyAreSimulated(t *testing.T) {
 		table := "participant,photo,pile\n"
 		for k := range 6 {
 			for card, path := range testenv.Must(fs.Glob(os.DirFS(photos), "*/*.png"))(t) {
-				table += fmt.Sprintf("%s%d,%s,%d\n", prefix, k+1, path, card/2)
+				pile := card / 2
+				if card == 7 && k%2 == 1 {
+					pile++
+				}
+				table += fmt.Sprintf("%s%d,%s,%d\n", prefix, k+1, path, pile)
 			}
 		}
 		return testenv.Write(t, t.TempDir(), prefix+".csv", table)
 	}
 	r := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", "--judgements", sorts("simulated"), "--judgements", sorts("lab"))
 	r.Says("simulated.csv holds simulated responses")
-	expect(t, r, "more piles", "replicates", "the 2 people by 2.0. From 6 participants in lab.csv")
-	expect(t, r, "share a pile", "replicates", "33.3 points") // 4 of the 12 pairs of one person, and none of two
+	expect(t, r, "more piles", "replicates", "the 2 people by 2.5 [1.9, 3.1]. From 6 participants in lab.csv")
+	expect(t, r, "share a pile", "replicates", "29.2 points") // 4 or 3 of the 12 pairs of one person, and none of two
 	testcli.Run(t, 1, "replicate", photos, "--judgements", filepath.Join(photos, "none.csv")).Says("none.csv")
 }

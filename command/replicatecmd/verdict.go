@@ -96,7 +96,9 @@ func (u unit) words(e estimate) string {
 		return "not defined"
 	case e.atCeiling:
 		return "at ceiling (at least " + u.format(e.low) + ")"
-	case math.IsNaN(e.low) || e.low == e.high:
+	case math.IsNaN(e.low) || math.IsNaN(e.high):
+		return u.format(e.value) + u.suffix + " (no interval)"
+	case e.low == e.high:
 		return u.format(e.value) + u.suffix
 	case math.IsInf(e.high, 1):
 		return fmt.Sprintf("%s%s (at least %s)", u.format(e.value), u.suffix, u.format(e.low))
@@ -212,10 +214,10 @@ func ruleText() []string {
 			"Either fails if the whole interval lies outside that range. These margins are ours: the papers state none.",
 			dPrime.near, points.near, tolerance),
 		fmt.Sprintf("Intervals resample the people in the photos. Those of experiments are t intervals over participants, "+
-			"and count from %d participants on. A difference has its own interval where the analysis gives one. "+
+			"and take %d participants or more, whose results differ. A difference has its own interval where the analysis gives one. "+
 			"Otherwise it runs between the far ends of its two sides' intervals, which is conservative, and is marked †. "+
 			"A per cent of the two-route model has Wilson's interval, with each person as one observation. "+
 			"Nothing is corrected for the number of claims.", leastParticipants),
-		"A result that would come out whatever the photos showed is given, but is not counted: its claim is not testable.",
+		"A result that the method itself guarantees is given, but is not counted: its claim is not testable.",
 	}
 }
