@@ -63,6 +63,11 @@ type ModelSummary struct {
 	Low     Number `json:"low"`
 	High    Number `json:"high"`
 	Removed *int   `json:"removed,omitempty"`
+	// Ceiling is true where the model made no error. Low is then all that is known of d′.
+	Ceiling bool `json:"ceiling"`
+	// Cut is "cross-validated" or "fixed", for a band. DPrimeAtRemoved is the sweep's d′ at the step Removed.
+	Cut             string  `json:"cut,omitempty"`
+	DPrimeAtRemoved *Number `json:"dprime_at_removed,omitempty"`
 }
 
 // RouteScore is a row of scores.csv from a match of two faces.

@@ -129,15 +129,58 @@ func (n *Network) Crop(picture *photo.Image, parts landmark.Anatomy) *photo.Imag
 
 // Describe words the input for a methods paragraph.
 func (n *Network) Describe() string {
-	crop := map[string]string{
-		"dlib": "aligned by the eye corners and nose to dlib's template", "arcface": "aligned by five points to ArcFace's template",
-		"box": fmt.Sprintf("cut to a box around the face with a margin of %.0f%% on each side", 100**n.Input.Margin), "none": "cut to the middle of the photo",
-	}[n.Input.Crop]
 	order := strings.ToUpper(n.Input.Channels)
 	if n.channels == 1 {
 		order = "grey"
 	}
-	return fmt.Sprintf("Photos were %s, at %d × %d pixels, and given as %s levels minus %.6g, times %.6g.", crop, n.width, n.height, order, n.Input.Mean, n.Input.Scale)
+	text := fmt.Sprintf("Photos were %s, at %d × %d pixels, and given as %s levels from 0 to 255.",
+		n.Input.describeCrop(), n.width, n.height, order)
+	if steps := n.Input.describeScaling(n.channels); steps != nil {
+		text += " We " + strings.Join(steps, ", and then ") + "."
+	}
+	return text
+}
+
+func (in Input) describeCrop() string {
+	switch in.Crop {
+	case "dlib":
+		return "aligned by the eye corners and nose to dlib's template"
+	case "arcface":
+		return "aligned by five points to ArcFace's template"
+	case "box":
+		return fmt.Sprintf("cut to a box around the face with a margin of %.0f%% on each side", 100**in.Margin)
+	}
+	return "cut to their middle"
+}
+
+// describeScaling lists the steps that change the levels of so many channels.
+func (in Input) describeScaling(channels int) []string {
+	mean := in.Mean[:min(channels, len(in.Mean))]
+	scale := in.Scale[:min(channels, len(in.Scale))]
+	var steps []string
+	if slices.ContainsFunc(mean, func(x float64) bool { return x != 0 }) {
+		steps = append(steps, "subtracted "+byChannel(mean)+" from the levels")
+	}
+	if slices.ContainsFunc(scale, func(x float64) bool { return x != 1 }) {
+		var divisors []float64
+		for _, factor := range scale {
+			divisors = append(divisors, 1/factor)
+		}
+		steps = append(steps, "divided the levels by "+byChannel(divisors))
+	}
+	return steps
+}
+
+// byChannel words one number for all channels, or one for each.
+func byChannel(values []float64) string {
+	var texts []string
+	for _, value := range values {
+		texts = append(texts, fmt.Sprintf("%.7g", value))
+	}
+	if slices.Min(values) == slices.Max(values) {
+		return texts[0]
+	}
+	return prose.List(texts) + " respectively"
 }
 
 func (n *Network) tensor(crop *photo.Image) []float32 {

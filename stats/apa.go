@@ -16,7 +16,8 @@ func bounded(x float64, decimals int) string {
 
 func degrees(df float64) string { return strings.TrimSuffix(prose.Decimal(df, 2), ".00") }
 
-func pText(p float64) string {
+// PValue words a p as the APA does: "p = .031", or "p < .001".
+func PValue(p float64) string {
 	switch {
 	case p < 0.001:
 		return "p < .001"
@@ -44,7 +45,7 @@ func (e Effect) APA() string {
 	if e.Epsilon < 1 {
 		correction = fmt.Sprintf(" (Greenhouse–Geisser ε = %s)", bounded(e.Epsilon, 2))
 	}
-	return fmt.Sprintf("%s %s, F(%s, %s) = %s, %s, ηp² = %s%s.", subject, verdict, degrees(e.Epsilon*e.DF1), degrees(e.Epsilon*e.DF2), prose.Decimal(e.F, 2), pText(e.PGG), bounded(e.PartialEtaSquared, 2), correction)
+	return fmt.Sprintf("%s %s, F(%s, %s) = %s, %s, ηp² = %s%s.", subject, verdict, degrees(e.Epsilon*e.DF1), degrees(e.Epsilon*e.DF2), prose.Decimal(e.F, 2), PValue(e.PGG), bounded(e.PartialEtaSquared, 2), correction)
 }
 
 // APA words the test, with Holm's p if it is one of a family.
@@ -80,5 +81,5 @@ func (t TTest) APA(inFamily bool) string {
 		OneSample: "d = " + prose.Decimal(t.D, 2), Paired: fmt.Sprintf("d_z = %s, d_av = %s", prose.Decimal(t.DZ, 2), prose.Decimal(t.DAV, 2)),
 	}[t.Kind]
 	return fmt.Sprintf("%s %s %s, %st(%s) = %s, %s (%s), %s, 95%% CI of the difference [%s, %s].", side(0, t.A), verdict, side(1, t.B), map[string]string{Welch: "Welch's "}[t.Kind],
-		degrees(t.DF), prose.Decimal(t.T, 2), pText(t.PHolm), how, cmp.Or(size, fmt.Sprintf("d = %s, g = %s", prose.Decimal(t.D, 2), prose.Decimal(t.G, 2))), prose.Decimal(t.Low, decimals), prose.Decimal(t.High, decimals))
+		degrees(t.DF), prose.Decimal(t.T, 2), PValue(t.PHolm), how, cmp.Or(size, fmt.Sprintf("d = %s, g = %s", prose.Decimal(t.D, 2), prose.Decimal(t.G, 2))), prose.Decimal(t.Low, decimals), prose.Decimal(t.High, decimals))
 }

@@ -64,7 +64,7 @@ func TestRoundingNeverCarriesPOverALimit(t *testing.T) {
 	t.Parallel()
 	texts := map[float64]string{0.00099: "p < .001", 0.001: "p = .001", 0.0497: "p < .05", 0.05: "p = .050", 0.9996: "p > .999"}
 	for p, want := range texts {
-		if got := pText(p); got != want {
+		if got := PValue(p); got != want {
 			t.Errorf("%v: got %s, want %s", p, got, want)
 		}
 	}

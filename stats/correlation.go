@@ -84,6 +84,20 @@ type Significance struct {
 	Observed, NullMean float64
 	// P is for this statistic alone. PFamily allows for the search through its family, by each permutation's largest deviation.
 	P, PFamily float64
+	// Null is the range around NullMean that chance explains: outside it, PFamily is under .05.
+	Null Interval
+}
+
+// Untested is the Significance of a statistic that is not defined.
+func Untested() Significance {
+	none := math.NaN()
+	return Significance{Observed: none, NullMean: none, P: none, PFamily: none, Null: Interval{Low: none, High: none}}
+}
+
+// criticalDeviation is the one that under 5% of the deviations exceed.
+func criticalDeviation(deviations []float64) float64 {
+	sorted := slices.Sorted(slices.Values(deviations))
+	return sorted[len(sorted)-1-(len(sorted)-1)/20]
 }
 
 // PermutationTest takes, for each statistic of a family, its observed value and then its value under each permutation.
@@ -104,8 +118,10 @@ func PermutationTest(family [][]float64) []Significance {
 			}
 		}
 	}
+	reach := criticalDeviation(largest) + tie
 	for s, values := range family {
 		r := &results[s]
+		r.Null = Interval{Low: r.NullMean - reach, High: r.NullMean + reach}
 		var alone, together, count float64
 		observed := math.Abs(r.Observed-r.NullMean) - tie
 		for k, value := range values {

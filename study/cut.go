@@ -22,7 +22,9 @@ const (
 
 // Cut is the band that is left when early components are removed.
 type Cut struct {
+	// Estimate is the sweep's at Removed, unless CrossValidated. It then pools the cuts that the halves chose.
 	Estimate
+	// Removed is the best step on all people, if CrossValidated.
 	Removed int
 	Source  CutSource
 	// Middle is the range that the middle 80% of the halves chose, if CrossValidated.
@@ -39,7 +41,7 @@ func (j *Judge) crossValidate(ctx context.Context, pool work.Pool, sweep []Estim
 		given[half] = best(len(sweep), func(removed int) float64 { return sweep[removed].halves[half^1].AUC() })
 		pooled = pooled.Plus(sweep[given[half]].halves[half])
 	}
-	comparisons := float64(j.Counts[rsa.Same]) * float64(j.Counts[rsa.Different])
+	comparisons := j.ceiling.comparisons
 	cut.AUC, cut.DPrime = pooled.AUC(), stats.DPrime(pooled.AUC(), comparisons)
 	sorted := slices.Sorted(slices.Values(given))
 	cut.Middle = [2]int{sorted[len(sorted)/10], sorted[len(sorted)-1-len(sorted)/10]}
@@ -66,7 +68,7 @@ func (j *Judge) crossValidate(ctx context.Context, pool work.Pool, sweep []Estim
 	for both := range slices.Chunk(tallies, 2) {
 		cut.replicates = append(cut.replicates, stats.DPrime(both[0].Plus(both[1]).AUC(), comparisons))
 	}
-	cut.Interval = j.interval(cut.replicates)
+	cut.Interval = j.ceiling.open(cut.AUC, j.interval(cut.replicates))
 	return cut, err
 }
 

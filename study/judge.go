@@ -21,7 +21,7 @@ const (
 // Estimate is how well similarities tell same-person pairs from different-person pairs.
 type Estimate struct {
 	AUC, DPrime    float64
-	stats.Interval // of d'
+	stats.Interval // of d'; High is infinite where it reaches the ceiling
 
 	replicates []float64   // d' in each resample
 	halves     []rsa.Tally // of each split in turn
@@ -39,6 +39,7 @@ type Judge struct {
 	// General is true where there are ManyPeople. Intervals then resample people, and otherwise each person's photos.
 	General bool
 
+	ceiling       ceiling
 	halves, draws [][]uint8
 	weightings    *rsa.Weightings // all ones, then the halves, then the draws
 }
@@ -46,6 +47,7 @@ type Judge struct {
 // NewJudge needs a design that is Comparable.
 func NewJudge(design *rsa.Design, seed uint64) *Judge {
 	j := &Judge{Design: design, General: design.PairedPeople() >= ManyPeople}
+	j.ceiling = j.findCeiling()
 	units, weigh, strata := len(j.Person), design.WeighPhotos, make([][]int, j.People)
 	if j.General {
 		units, weigh, strata = j.People, design.WeighPeople, j.peopleByPairing()
@@ -112,12 +114,10 @@ func (j *Judge) Estimate(similarity rsa.Pairs) Estimate {
 	for _, tally := range tallies[1+len(j.halves):] {
 		e.replicates = append(e.replicates, stats.DPrime(tally.AUC(), whole.Comparisons)+shift)
 	}
-	e.Interval = j.interval(e.replicates)
+	limits := ceiling{comparisons: whole.Comparisons, bound: j.ceiling.bound}
+	e.Interval = limits.open(e.AUC, j.interval(e.replicates))
 	return e
 }
-
-// DPrime is Estimate without the interval.
-func (j *Judge) DPrime(similarity rsa.Pairs) float64 { return j.Rank(similarity).Tally().DPrime() }
 
 func (j *Judge) interval(replicates []float64) stats.Interval {
 	if j.General {
@@ -134,9 +134,6 @@ func (j *Judge) Minus(a, b Estimate) Difference {
 	}
 	return Difference{a.DPrime - b.DPrime, j.interval(differences)}
 }
-
-// AtCeiling reports whether no different-person pair was as alike as any same-person pair, so that d' is only a lower bound.
-func (e Estimate) AtCeiling() bool { return e.AUC == 1 }
 
 // best is the place of the first largest value. NaN is the smallest.
 func best(n int, value func(int) float64) (at int) {

@@ -47,11 +47,14 @@ type OldNew struct {
 	People, Targets int
 	splits          [][]int // the targets, and then the distractors
 	draws           [][]float64
+	ceiling         ceiling
 }
 
 // NewOldNew draws the splits. There must be at least twice as many people as targets.
 func NewOldNew(people, targets, splits int, seed uint64) *OldNew {
 	e := &OldNew{People: people, Targets: targets}
+	// Each person is once old and once new, however many splits there are.
+	e.ceiling = ceiling{comparisons: float64(people * (people - 1)), bound: stats.CeilingBound(people, people)}
 	for s := range splits {
 		e.splits = append(e.splits, stats.Random(seed, "targets", s).Perm(people)[:2*targets])
 	}
@@ -107,13 +110,14 @@ func (e *OldNew) Score(activations Activations, route routes.Route) (r Recogniti
 		}
 		return wins / count
 	}
-	comparisons := float64(e.People * (e.People - 1))
+	comparisons := e.ceiling.comparisons
 	r.AUC = auc(slices.Repeat([]float64{1}, e.People))
 	r.DPrime = stats.DPrime(r.AUC, comparisons)
 	for _, draw := range e.draws {
 		r.replicates = append(r.replicates, stats.DPrime(auc(draw), comparisons))
 	}
-	r.Interval, r.Criterion = stats.Percentiles(r.replicates, e.People), e.criterion(evidence)
+	r.Interval = e.ceiling.open(r.AUC, stats.Percentiles(r.replicates, e.People))
+	r.Criterion = e.criterion(evidence)
 	return r
 }
 

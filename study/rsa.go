@@ -145,7 +145,7 @@ func (r *RSA) Test(ctx context.Context, pool work.Pool) error {
 			for _, family := range r.Families() {
 				for k, significance := range stats.PermutationTest(pick.At(correlations, family)) {
 					if row := &c.Rows[family[k]]; math.IsNaN(row.R()) {
-						row.Significance = stats.Significance{Observed: math.NaN(), NullMean: math.NaN(), P: math.NaN(), PFamily: math.NaN()}
+						row.Significance = stats.Untested()
 					} else {
 						row.Significance = significance
 					}

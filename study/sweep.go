@@ -13,7 +13,8 @@ import (
 // BandResult is d' from one band of components alone, and from all the others. Either is NaN on too few scores.
 type BandResult struct {
 	space.Band
-	Only, Without float64
+	Only, Without                   float64
+	OnlyAtCeiling, WithoutAtCeiling bool
 }
 
 // PartResult is what shape or texture says about identity.
@@ -26,6 +27,9 @@ type PartResult struct {
 	Bands               []BandResult
 	IdentityShares      []float32
 }
+
+// AtCut is the sweep's own step at the cut. Where the cut was cross-validated, that is the peak, which flatters itself.
+func (r *PartResult) AtCut() Estimate { return r.Sweep[r.Cut.Removed] }
 
 // AxesResult is what the space's identity axes say about the people who did not train them.
 type AxesResult struct {
@@ -89,14 +93,17 @@ func bandsOf(components int) (bands []BandResult) {
 }
 
 func (b *BandResult) measure(photos Photos, judge *Judge, part space.Part) {
-	dPrime := func(row func(space.Scores) []float32) float64 {
+	sensitivity := func(row func(space.Scores) []float32) (dPrime float64, atCeiling bool) {
 		if len(row(photos.Scores[0])) < leastScores {
-			return math.NaN()
+			return math.NaN(), false
 		}
-		return judge.DPrime(photos.correlate(row))
+		tally := judge.Rank(photos.correlate(row)).Tally()
+		return tally.DPrime(), tally.AUC() == 1
 	}
-	b.Only = dPrime(func(s space.Scores) []float32 { return s[part][b.First-1 : b.Last] })
-	b.Without = dPrime(func(s space.Scores) []float32 { return slices.Concat(s[part][:b.First-1], s[part][b.Last:]) })
+	b.Only, b.OnlyAtCeiling = sensitivity(func(s space.Scores) []float32 { return s[part][b.First-1 : b.Last] })
+	b.Without, b.WithoutAtCeiling = sensitivity(func(s space.Scores) []float32 {
+		return slices.Concat(s[part][:b.First-1], s[part][b.Last:])
+	})
 }
 
 // firstOfEachPicture is the design's people, with -1 for the later copies of a picture.

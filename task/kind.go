@@ -39,6 +39,8 @@ type Kind interface {
 type About struct {
 	// Name is the kind in task.toml and on the command line.
 	Name string
+	// Title names the kind in a sentence, as in "the old/new recognition task". Empty is the Name.
+	Title string
 	// Settings follow those of every kind in task.toml, in this order.
 	Settings []AnySetting
 	// NeedsPeople refuses a stimulus that shows nobody by name.

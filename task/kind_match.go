@@ -16,7 +16,7 @@ func (matching) About() About {
 	const instructions = "You will see two faces at a time. Decide whether they show the same person or two different people.\n\n" +
 		"Take the time that you need, and be as accurate as you can.\n"
 	own := []AnySetting{Intact, Instructions.WithDefault(instructions)}
-	return About{Name: "match", Settings: append(own, sameOrDifferent.settings()...)}
+	return About{Name: "match", Title: "face-matching", Settings: append(own, sameOrDifferent.settings()...)}
 }
 
 func (matching) Build(ctx context.Context, b *Builder) error {

@@ -45,7 +45,13 @@ func (oldNew) About() About {
 		within,
 		Groups,
 	}
-	return About{Name: "oldnew", Settings: append(own, seenBefore.settings()...), NeedsPeople: true, Aligns: true}
+	return About{
+		Name:        "oldnew",
+		Title:       "old/new recognition",
+		Settings:    append(own, seenBefore.settings()...),
+		NeedsPeople: true,
+		Aligns:      true,
+	}
 }
 
 func (oldNew) Build(ctx context.Context, b *Builder) error {

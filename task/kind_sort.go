@@ -25,6 +25,7 @@ func (sorting) About() About {
 		"Make as many or as few piles as you think right. Drag a photo onto a pile, or choose the photo and then the pile.\n"
 	return About{
 		Name:           "sort",
+		Title:          "card-sorting",
 		PeopleOptional: true,
 		Settings:       []AnySetting{Instructions.WithDefault(instructions), Background.WithDefault("#e4e7ea")},
 	}

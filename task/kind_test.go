@@ -114,7 +114,7 @@ func TestANewKindIsPlannedStoredScoredAndExported(t *testing.T) {
 		testenv.Must(store.Respond(token, time.Now(), task.Response{Trial: trial, Number: number}))(t)
 	}
 
-	results := testcli.Run(t, 0, "task", "analyse", made.Dir).Says("A rating task: 1 of 1")
+	results := testcli.Run(t, 0, "task", "analyse", made.Dir).Says("1 of 1 participant finished the rating task.")
 	if results.Row("cells.csv")["mean"] != "4" || results.Row("trials.csv", "trial=3")["response"] != "7" {
 		t.Errorf("got %s", results.File("trials.csv"))
 	}

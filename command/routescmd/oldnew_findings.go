@@ -23,12 +23,8 @@ func (r *oldNewResults) placeOf(condition string) (int, bool) {
 	return 0, false
 }
 
-// describeRecognition gives d′ with its interval, which means nothing at ceiling.
 func describeRecognition(s study.Recognition) string {
-	if s.AtCeiling() {
-		return report.Decimal(s.DPrime, 2) + " (ceiling)"
-	}
-	return fmt.Sprintf("%s [%s, %s]", report.Decimal(s.DPrime, 2), report.Decimal(s.Low, 2), report.Decimal(s.High, 2))
+	return report.Sensitivity(s.DPrime, s.Low, s.High, s.AtCeiling())
 }
 
 func (e *experiment) findings() []string {
@@ -38,7 +34,7 @@ func (e *experiment) findings() []string {
 			c.title(), describeRecognition(c.model[routes.Component]), describeRecognition(c.model[routes.Configural])))
 	}
 	return append(findings, e.probeSentence()+" In brackets: the 95% interval over people. "+
-		"At ceiling there was no error, so d′ only reflects the number of people.")
+		"At ceiling there was no error, so d′ has only a lower bound.")
 }
 
 // headline says whether the routes come apart. It is empty without both of the conditions that can show it.

@@ -38,7 +38,7 @@ func routeTitle(route routes.Route) string { return prose.Capital(route.String()
 
 func (r *oldNewResults) addChart(section *report.Section) {
 	panels := []report.Panel{r.modelBars()}
-	caption := "As figure 4 of Schwaninger et al. (2004), with 95% intervals. A c marks a ceiling."
+	caption := "As figure 4 of Schwaninger et al. (2004), with 95% intervals. A c marks a ceiling, where only the lower bound is known."
 	if len(r.human) > 0 {
 		panels = append(panels, r.humanBars())
 		caption += " People's bars have one standard error."
@@ -106,7 +106,7 @@ func (r *oldNewResults) addRecognitionTable(section *report.Section) {
 	for _, c := range r.conditions {
 		for _, route := range scoredRoutes {
 			s := c.model[route]
-			table.Add(c.title(), routeTitle(route), report.Decimal(s.AUC, 3), describeRecognition(s), report.Decimal(s.Criterion, 2))
+			table.Add(c.title(), routeTitle(route), report.AUC(s.AUC), describeRecognition(s), report.Decimal(s.Criterion, 2))
 		}
 	}
 }

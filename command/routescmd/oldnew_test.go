@@ -83,7 +83,8 @@ func TestOldNewOnFictionalPeople(t *testing.T) {
 	r := testcli.Run(t, 0, "routes", "oldnew", photos, "--targets", "2", "--blur", "3", "--same-photo", "--human", human)
 	requireAUCs(t, r, map[string]bounds{"intact both": {low: 1, high: 1}})
 	reportSays(t, r,
-		"In each of 200 splits, 2 of the 4 people were learnt", "the very photo that was learnt", "a Gaussian of σ 3 pixels", "(ceiling)",
+		"In each of 200 splits, 2 of the 4 people were learnt", "the very photo that was learnt", "a Gaussian of σ 3 pixels",
+		"at ceiling (at least ",
 		"Where the matches fall", "People's bars", fmt.Sprintf("%.1f", r.Row("parts.csv", "part=elsewhere").Number("features")))
 	if !strings.Contains(r.File("figures/oldnew.svg"), "<svg") {
 		t.Error("there is no chart")

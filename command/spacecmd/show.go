@@ -78,7 +78,7 @@ func drawComponents(ctx context.Context, j *job.Job, s *space.Space, part space.
 }
 
 func spacePage(s *space.Space, name string) *report.Page {
-	page := &report.Page{Title: "A face space", Subtitle: name, Findings: []string{scored.Describe(s)}}
+	page := &report.Page{Title: "A face space", Subtitle: name, Findings: []string{scored.Describe(s), leadingVariance(s)}}
 
 	variance := page.Section("Variance")
 	table := variance.Table("Per cent of the variance in the fitted photos.", "Components", "Shape", "Texture")
@@ -94,5 +94,13 @@ func spacePage(s *space.Space, name string) *report.Page {
 	})
 	scored.AddComponentSection(page, s)
 	page.Section("Methods").Text("%s", scored.Methods(s))
+	page.LeadWith("variance")
 	return page
+}
+
+// leadingVariance words the first row of the table of variance.
+func leadingVariance(s *space.Space) string {
+	band := varianceBands(s)[0]
+	return fmt.Sprintf("Components 1 to %d hold %s%% of the variance in shape, and %s%% of that in texture.", band.Last,
+		report.Decimal(100*s.Models[space.Shape].Share(band), 2), report.Decimal(100*s.Models[space.Texture].Share(band), 2))
 }

@@ -53,7 +53,8 @@ func (o *DPrimeOptions) addCounts(s *command.Summary) error {
 			"with trials of both kinds")
 	}
 	s.DPrimes = []command.DPrimeSummary{d}
-	s.Findings = []string{fmt.Sprintf("Sensitivity was d′ = %.2f, with a criterion of c = %.2f.", d.DPrime, d.Criterion)}
+	s.Findings = []string{fmt.Sprintf("Sensitivity was d′ = %s, with a criterion of c = %s.",
+		prose.Decimal(float64(d.DPrime), 2), prose.Decimal(float64(d.Criterion), 2))}
 	return nil
 }
 

@@ -59,6 +59,14 @@ func TestSortsAndTrialsJoinByName(t *testing.T) {
 	r.Row("participant_rsa.csv", "participant=s0", "model=texture", "removed=8", "pairs=within")
 	r.File("figures/judgements2_network_sweep.svg")
 
+	// Shuffling two people's photos within each keeps most of r, so the null is far from zero.
+	null := r.Row("rsa.csv", "target=sort.csv", "model=texture", "removed=8", "pairs=all")
+	if null.Number("r_null") < 0.1 || null.Number("null_low") >= null.Number("null_high") {
+		t.Errorf("got %v", null)
+	}
+	r.Says("chance is .", "Chance is the mean r when")
+	requireIn(t, r, "figures/judgements1_sweep.svg", "Texture, by chance")
+
 	ofOthers := testenv.Write(t, t.TempDir(), "other.csv", "photo,pile\nx.png,1\ny.png,1\n")
 	testcli.Run(t, 1, "study", photos, "--judgements", ofOthers).Says("no judgement of two", "line 2")
 }

@@ -1,13 +1,10 @@
 package studycmd
 
 import (
-	"fmt"
-
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/internal/scored"
-	"github.com/faceband/faceband/stats"
 	"github.com/faceband/faceband/study"
 )
 
@@ -46,6 +43,7 @@ func (r *results) page() *report.Page {
 	}
 	job.AddPhotoSection(page, r.collection, r.worstFits, r.flaggedFits)
 	r.methodsSection(page.Section("Methods"))
+	page.LeadWith("sweep", "layers", "judgements1_sweep", "judgements1_layers", "similarity")
 	return page
 }
 
@@ -68,12 +66,18 @@ func (r *results) intervalLabel() string {
 
 func twoDecimals(x float64) string { return report.Decimal(x, 2) }
 
-func withInterval(value float64, i stats.Interval) string {
-	return fmt.Sprintf("%s [%s, %s]", twoDecimals(value), twoDecimals(i.Low), twoDecimals(i.High))
+// dPrime writes an estimate with its interval.
+func dPrime(e study.Estimate) string {
+	return report.Sensitivity(e.DPrime, e.Low, e.High, e.AtCeiling())
 }
 
-// dPrime writes an estimate with its interval.
-func dPrime(e study.Estimate) string { return withInterval(e.DPrime, e.Interval) }
+// bareDPrime writes a d′ without an interval.
+func bareDPrime(value float64, atCeiling bool) string {
+	if atCeiling {
+		return "at ceiling"
+	}
+	return twoDecimals(value)
+}
 
 // estimateSeries is a line of d', shaded by its intervals.
 func estimateSeries(estimates []study.Estimate) report.Series {
@@ -82,6 +86,7 @@ func estimateSeries(estimates []study.Estimate) report.Series {
 		line.Values = append(line.Values, e.DPrime)
 		line.Low = append(line.Low, e.Low)
 		line.High = append(line.High, e.High)
+		line.AtCeiling = append(line.AtCeiling, e.AtCeiling())
 	}
 	return line
 }

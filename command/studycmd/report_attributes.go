@@ -41,6 +41,9 @@ func predictionRow(p *study.Prediction, part space.Part) []string {
 			continue
 		}
 		cell := report.Correlation(b.Observed)
+		if p.Measure == "auc" && b.Observed == 1 {
+			cell = "at ceiling"
+		}
 		if b.PFamily < alpha && b.Observed > b.NullMean {
 			cell += "*"
 		}

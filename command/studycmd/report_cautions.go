@@ -41,10 +41,25 @@ func (r *results) cautions() []string {
 	for _, reason := range r.unpredicted {
 		add("Not predicted: %s.", reason)
 	}
-	if slices.ContainsFunc(r.models(), model.AtCeiling) {
-		add("A model marked (ceiling) made no error. Its d′ and interval then only reflect the number of pairs.")
+	if r.reachesCeiling() {
+		add("A result at ceiling has no error (AUC = 1), so its d′ has only a lower bound, which is a cautious one. " +
+			"Charts and the column dprime put it at the highest value that this number of pairs can show.")
 	}
 	return append(cautions, job.PhotoCautions(r.collection)...)
+}
+
+// reachesCeiling reports whether any model, layer or step of the sweep is at ceiling.
+func (r *results) reachesCeiling() bool {
+	if r.network != nil && slices.ContainsFunc(r.network.layers, func(l layerResult) bool { return l.estimate.AtCeiling() }) {
+		return true
+	}
+	if r.space != nil {
+		steps := slices.Concat(r.space.Parts[space.Shape].Sweep, r.space.Parts[space.Texture].Sweep)
+		if slices.ContainsFunc(steps, study.Estimate.AtCeiling) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.models(), model.AtCeiling)
 }
 
 func (r *results) fewPeopleCaution() string {

@@ -2,10 +2,10 @@ package studycmd
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/faceband/faceband/internal/judged"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/routes"
 	"github.com/faceband/faceband/rsa"
@@ -35,26 +35,51 @@ func (r *results) findings() []string {
 	return findings
 }
 
-// identityFindings say how well each model tells the people apart.
+// identityFindings say how well each model tells the people apart. The first two are for a reader who stops there.
 func (r *results) identityFindings() []string {
 	var findings []string
 	add := func(format string, arguments ...any) { findings = append(findings, fmt.Sprintf(format, arguments...)) }
 	if r.space != nil {
-		findings = append(findings, r.headline(), r.partFinding(space.Texture), r.partFinding(space.Shape))
+		findings = append(findings, r.headline(), r.summary(), r.partFinding(space.Texture), r.partFinding(space.Shape))
 		if axes := r.space.Axes.Estimate; axes != nil {
-			add("Axes learnt from %s's identities, in shape and texture together, give d′ %s.", r.axesPeople(), dPrime(*axes))
+			add("On axes learnt from %s's identities, in shape and texture together, d′ is %s.", r.axesPeople(), dPrime(*axes))
 		}
 	}
 	if r.network != nil {
 		findings = append(findings, r.network.finding())
 	}
 	if r.routes != nil {
-		add("The component route gives d′ %s, and the configural route %s.",
+		add("On the component route d′ is %s, and on the configural route it is %s.",
 			dPrime(r.routes[routes.Component].Estimate), dPrime(r.routes[routes.Configural].Estimate))
 	}
-	add("d′ is sensitivity to identity, and 0 is chance. In brackets: the %s.", r.intervalLabel())
+	add("Sensitivity to identity is given as d′, for which 0 is chance; brackets hold the %s.", r.intervalLabel())
 	return findings
 }
+
+// summary puts the sweep in one plain sentence. Its percentages are the AUCs of models.csv.
+func (r *results) summary() string {
+	part := space.Texture
+	if r.space.Parts[space.Shape].Cut.AUC > r.space.Parts[space.Texture].Cut.AUC {
+		part = space.Shape
+	}
+	result := &r.space.Parts[part]
+	text := fmt.Sprintf("By %s, two photos of one person are more alike than photos of two people %s of the time with all components, "+
+		"and %s without the early ones (", part, percentRight(result.Sweep[0]), percentRight(result.Cut.Estimate))
+	if result.Cut.Source == study.CrossValidated {
+		text += "cross-validated; "
+	}
+	return text + "chance is 50%)."
+}
+
+// percentRight never rounds an AUC up to 100%.
+func percentRight(e study.Estimate) string {
+	if e.AUC > 0.99 && !e.AtCeiling() {
+		return "over 99%"
+	}
+	return percent(e.AUC)
+}
+
+func percent(share float64) string { return report.Decimal(100*share, 0) + "%" }
 
 // supportsClaims reports whether there are enough same-person pairs for resampling to show anything.
 func (r *results) supportsClaims() bool {
@@ -70,8 +95,8 @@ func (r *results) headline() string {
 	var rising, informative []string
 	for _, part := range space.Parts {
 		result := &r.space.Parts[part]
-		if result.Rise.Low > 0 && result.Cut.Low > 0 {
-			rising = append(rising, prose.Count(result.Cut.Removed, part.String()+" component"))
+		if result.Cut.Removed > 0 && result.Rise.Low > 0 && result.Cut.Low > 0 {
+			rising = append(rising, firstComponents(result.Cut.Removed, part.String()+" component"))
 		}
 		if result.Cut.Low > 0 || result.Sweep[0].Low > 0 {
 			informative = append(informative, part.String())
@@ -79,13 +104,21 @@ func (r *results) headline() string {
 	}
 	switch {
 	case len(rising) > 0:
-		return fmt.Sprintf("The largest differences between these photos hide who is in them: identity is clearer without the first %s.",
-			strings.Join(rising, " and the first "))
+		return fmt.Sprintf("The largest differences between these photos hide who is in them: identity is clearer without %s.",
+			prose.List(rising))
 	case len(informative) > 0:
 		return fmt.Sprintf("These people can be told apart by %s, but removing the early components does not clearly help.",
 			prose.List(informative))
 	}
 	return "Neither shape nor texture clearly tells these people apart, with or without the early components."
+}
+
+// firstComponents is "the first 4 components", or "the first component".
+func firstComponents(count int, noun string) string {
+	if count == 1 {
+		return "the first " + noun
+	}
+	return "the first " + prose.Count(count, noun)
 }
 
 // verdicts are the words for a difference that is clearly above zero, clearly below it, or neither.
@@ -104,25 +137,38 @@ func (r *results) verdict(d study.Difference, words verdicts) string {
 // partFinding follows one part's sweep from all components, over its cut, to its last step, and ends with the control.
 func (r *results) partFinding(part space.Part) string {
 	result := &r.space.Parts[part]
-	cut := result.Cut
-	text := fmt.Sprintf("%s: with all components, d′ is %s.", prose.Capital(part.String()), dPrime(result.Sweep[0]))
-	if cut.Removed > 0 {
-		rise := r.verdict(result.Rise, verdicts{above: "higher", below: "lower", unclear: "not clearly different"})
-		text += fmt.Sprintf(" Without the first %d it is %s, which is %s.", cut.Removed, dPrime(cut.Estimate), rise)
-	} else {
-		text += " No cut does better."
-	}
-	if last := len(result.Sweep) - 1; cut.Removed < last {
-		fall := r.verdict(result.Fall, verdicts{above: "falls to", below: "rises to", unclear: "is"})
-		text += fmt.Sprintf(" Without the first %d it %s %s", last, fall, twoDecimals(result.Sweep[last].DPrime))
-		if result.Sweep[last].Low > 0 && r.supportsClaims() {
-			text += ", so late components still carry some identity"
+	text := fmt.Sprintf("With all %s components, d′ is %s. %s", part, dPrime(result.Sweep[0]), r.cutFinding(result))
+	if last := len(result.Sweep) - 1; result.Cut.Removed < last {
+		end := result.Sweep[last]
+		text += fmt.Sprintf(" Without %s it is %s", firstComponents(last, "component"), dPrime(end))
+		text += r.verdict(result.Fall, verdicts{above: ", a clear fall", below: ", a clear rise"})
+		if end.Low > 0 && r.supportsClaims() {
+			text += "; late components still carry some identity"
 		}
 		text += "."
 	}
 	control := r.verdict(result.Control, verdicts{above: "better than", below: "worse than", unclear: "not clearly different from"})
-	return text + fmt.Sprintf(" Giving every component equal weight, with none removed, gives %s: %s the cut.",
-		twoDecimals(result.Whitened.DPrime), control)
+	return text + fmt.Sprintf(" With equal weights and no component removed it is %s, which is %s the %s cut.",
+		dPrime(result.Whitened), control, cutName(result.Cut))
+}
+
+// cutFinding gives the number that the chart shows at the cut, and then the cross-validated one, if there is one.
+func (r *results) cutFinding(result *study.PartResult) string {
+	cut := result.Cut
+	rise := r.verdict(result.Rise, verdicts{above: "higher than", below: "lower than", unclear: "not clearly different from"})
+	scored := fmt.Sprintf("%s, which is %s d′ with all components", dPrime(cut.Estimate), rise)
+	without := firstComponents(cut.Removed, "component")
+	if cut.Source != study.CrossValidated {
+		if cut.Removed == 0 {
+			return "The cut that was fixed beforehand removes none."
+		}
+		return fmt.Sprintf("Without %s, a cut fixed beforehand, it is %s.", without, scored)
+	}
+	peak := "No step of the sweep is higher."
+	if cut.Removed > 0 {
+		peak = fmt.Sprintf("The sweep peaks without %s, where it is %s.", without, bareDPrime(result.AtCut().DPrime, result.AtCut().AtCeiling()))
+	}
+	return fmt.Sprintf("%s Cross-validated, with the cut chosen on half of the people and scored on the others, it is %s.", peak, scored)
 }
 
 // withoutPeople says why there is no finding on identity, what there is instead, and how to get one.

@@ -62,15 +62,9 @@ func (r *results) addJudgedMatrix(section *report.Section, set *judgement.Set, n
 }
 
 func (r *results) addLayerChart(section *report.Section, t *study.Target, name, paperFigure string) {
-	figure := correlationFigure(t, func(c *study.Correlations, panel *report.Lines) {
-		line := r.withCorrelations(report.Series{Colour: style.Green}, c, study.NetworkModel)
-		if len(line.Values) == 1 { // which would draw no line
-			panel.Levels = append(panel.Levels, report.Level{Colour: style.Green, Value: line.Values[0]})
-		}
-		panel.Series = []report.Series{line}
-		panel.Names = r.network.layerNames()
-	})
-	section.Chart(name, "The network's layers against "+r.targetName(t), paperFigure+correlationCaption, figure)
+	network := curve{model: study.NetworkModel, line: report.Series{Label: "Network", Colour: style.Green}}
+	figure := r.correlationFigure(t, report.Lines{Names: r.network.layerNames()}, network)
+	section.Chart(name, "The network's layers against "+r.targetName(t), correlationCaption(t, paperFigure), figure)
 }
 
 // addTrialChart shows each layer's mean similarity, for each kind of trial.

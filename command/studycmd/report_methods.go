@@ -3,8 +3,8 @@ package studycmd
 import (
 	"fmt"
 
-	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/internal/routed"
@@ -46,10 +46,15 @@ func (r *results) methodsSection(section *report.Section) {
 func (r *results) photoMethods() string {
 	c := r.collection
 	text := fmt.Sprintf("We analysed %s with faceband %s (seed %d)", prose.Count(len(r.photos.Names), "photo"), command.Version, r.seed)
-	if skipped := len(c.WithStatus(collection.Skipped)); skipped > 0 {
-		text += ", after leaving out " + prose.Number(skipped)
+	text += ". "
+	skipped, excluded := job.UnusedPhotos(c)
+	if len(excluded) > 0 {
+		text += fmt.Sprintf("We had excluded %s beforehand. ", prose.Count(len(excluded), "other photo"))
 	}
-	text += ". " + c.Origins()
+	if len(skipped) > 0 {
+		text += fmt.Sprintf("%s could not be used. ", prose.Count(len(skipped), "further photo"))
+	}
+	text += c.Origins()
 	if automatic, _ := c.CountOrigins(); automatic > 0 {
 		text += " Automatic landmarks came from MediaPipe's BlazeFace detectors (Bazarevsky et al., 2019) " +
 			"and attention mesh (Grishchenko et al., 2020)."
@@ -91,7 +96,26 @@ func (r *results) intervalMethods() string {
 	if r.design.Sampled() {
 		text += " Resampling used a random sample of 500,000 pairs of a kind, and was centred on the result from all pairs."
 	}
+	if r.reachesCeiling() {
+		text += " At ceiling (AUC = 1), the lower bound is the d′ at which independent, normally distributed similarities would show " +
+			"no error in 2.5% of samples, counting only pairs that share no " + independentUnit(r.judge.General) + "."
+	}
 	return text
+}
+
+func independentUnit(general bool) string {
+	if general {
+		return "person"
+	}
+	return "photo"
+}
+
+// riseText words the change that a cut makes, which cannot be measured from or to the ceiling.
+func riseText(result *study.PartResult) string {
+	if result.Cut.AtCeiling() || result.Sweep[0].AtCeiling() {
+		return "an amount that the ceiling hides"
+	}
+	return report.WithInterval(result.Rise.DPrime, result.Rise.Low, result.Rise.High)
 }
 
 func (r *results) sweepMethods() string {
@@ -103,8 +127,7 @@ func (r *results) sweepMethods() string {
 			"each half chose the number with the highest AUC, and the other half scored it. "+
 			"On all people the best numbers were %d for shape and %d for texture.", study.Splits, shape.Cut.Removed, texture.Cut.Removed)
 	}
-	text += fmt.Sprintf(" Removing them changed d′ by %s for shape and %s for texture.",
-		withInterval(shape.Rise.DPrime, shape.Rise.Interval), withInterval(texture.Rise.DPrime, texture.Rise.Interval))
+	text += fmt.Sprintf(" The %s cut changed d′ by %s for shape and by %s for texture.", cutName(shape.Cut), riseText(shape), riseText(texture))
 	text += " As a control, every score was divided by its standard deviation in the space. " +
 		"A component's identity share is 1 − within-person variance / total variance."
 	if r.space.Axes.Estimate != nil {
@@ -126,7 +149,7 @@ func (r *results) rsaMethods() string {
 			schemes = append(schemes, permutationScheme(c))
 		}
 		if len(schemes) > 0 {
-			text += fmt.Sprintf(" Against %s we permuted %s.", t.Name, prose.List(schemes))
+			text += fmt.Sprintf(" Against %s we permuted %s.", r.testedName(t), prose.List(schemes))
 		}
 	}
 	return text

@@ -30,13 +30,10 @@ func (n *networkResult) layerNames() []string {
 
 func (n *networkResult) finding() string {
 	target := n.targetLayer()
-	text := fmt.Sprintf("With %s, d′ is %s at the layer %s", n.name(), dPrime(target.estimate), target.name)
-	if target.estimate.AtCeiling() {
-		text += " (ceiling)"
-	}
+	text := fmt.Sprintf("With %s, d′ is %s in the layer “%s”", n.name(), dPrime(target.estimate), target.name)
 	if n.target > 0 {
 		first := n.layers[0]
-		text += fmt.Sprintf(", and %s at %s", twoDecimals(first.estimate.DPrime), first.name)
+		text += fmt.Sprintf(", and %s in the layer “%s”", dPrime(first.estimate), first.name)
 	}
 	return text + "."
 }
@@ -87,7 +84,7 @@ func (n *networkResult) sensitivityFigure() report.Figure {
 	line := estimateSeries(estimates)
 	line.Colour = style.Green
 	line.Dots = true
-	return report.Row(report.Lines{YLabel: sensitivityLabel, Series: []report.Series{line}, Names: n.layerNames()})
+	return report.Row(report.Lines{LegendBelow: true, YLabel: sensitivityLabel, Series: []report.Series{line}, Names: n.layerNames()})
 }
 
 func (n *networkResult) methods() string {
@@ -101,5 +98,5 @@ func (n *networkResult) methods() string {
 		text = "We ran dlib's face recognition ResNet (29 convolutions, 128 outputs). " + n.input
 	}
 	return text + fmt.Sprintf(" In each of %s, the similarity of two photos was the Pearson correlation of their flattened activations. "+
-		"The layer %s stood for the whole.", prose.Count(len(n.layers), "layer"), n.targetLayer().name)
+		"The layer “%s” stood for the whole network.", prose.Count(len(n.layers), "layer"), n.targetLayer().name)
 }

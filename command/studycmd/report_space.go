@@ -2,6 +2,7 @@ package studycmd
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/faceband/faceband/geometry"
@@ -10,6 +11,7 @@ import (
 	"github.com/faceband/faceband/internal/scored"
 	"github.com/faceband/faceband/internal/style"
 	"github.com/faceband/faceband/space"
+	"github.com/faceband/faceband/study"
 )
 
 func (r *results) sweepSection(section *report.Section) {
@@ -17,12 +19,15 @@ func (r *results) sweepSection(section *report.Section) {
 		"d′ says how well that tells two photos of one person from photos of two people: " +
 		"0 is chance, and 1 means that a same-person pair is the more alike 76%% of the time. " +
 		"The sweep repeats this with more and more of the early components left out.")
-	caption := fmt.Sprintf("As figure 3 of Andrews et al. (2023). Shading: %s.", r.intervalLabel())
+	caption := fmt.Sprintf("Higher is better, and 0 is chance. Shading: %s. As figure 3 of Andrews et al. (2023).", r.intervalLabel())
+	if r.judge.General {
+		caption += " A curve's peak flatters itself; the cross-validated cut is what to expect of other people."
+	}
 	section.Chart("sweep", "Sensitivity to identity as early components are removed", caption, r.sweepFigure())
 	r.addModelTable(section)
 	if r.judge.General {
 		shape, texture := r.space.Parts[space.Shape].Cut.Middle, r.space.Parts[space.Texture].Cut.Middle
-		section.Text("The peak of a curve flatters itself, so the band rows were scored on people who had no part in choosing the cut. "+
+		section.Text("The peak of a curve flatters itself, so the cross-validated rows were scored on people who had no part in choosing the cut. "+
 			"Most halves of the people (80%%) chose to remove %d to %d shape components and %d to %d texture components.",
 			shape[0], shape[1], texture[0], texture[1])
 	}
@@ -42,14 +47,19 @@ func (r *results) sweepFigure() report.Figure {
 			Dashes: report.Dashed,
 			Value:  result.Whitened.DPrime,
 		}
+		levels := []report.Level{control}
+		if result.Cut.Source == study.CrossValidated {
+			cut := report.Level{Label: "Cross-validated cut", Colour: sweep.Colour, Dashes: report.Dotted, Value: result.Cut.DPrime}
+			levels = append(levels, cut)
+		}
 		panels = append(panels, report.Lines{
 			Title:  prose.Capital(part.String()),
 			XLabel: removedLabel,
 			YLabel: sensitivityLabel,
 			Series: []report.Series{sweep},
-			Levels: []report.Level{control},
+			Levels: levels,
 		})
-		span = slices.Concat(span, sweep.Low, sweep.High, []float64{control.Value})
+		span = slices.Concat(span, sweep.Values, sweep.Low, sweep.High, []float64{control.Value, result.Cut.DPrime})
 	}
 	return rowSpanning(span, panels)
 }
@@ -67,15 +77,14 @@ func rowSpanning(span []float64, panels []report.Lines) report.Figure {
 func (r *results) addModelTable(section *report.Section) {
 	table := section.Table("The same numbers are in models.csv.", "Model", "What is correlated", "AUC", "d′", r.intervalLabel())
 	for _, m := range r.models() {
-		value := twoDecimals(m.DPrime)
-		if m.AtCeiling() {
-			value += " (ceiling)"
-		}
 		interval := twoDecimals(m.Low) + " to " + twoDecimals(m.High)
+		if math.IsInf(m.High, 1) {
+			interval = "at least " + twoDecimals(m.Low)
+		}
 		if r.judge.General && !m.general {
 			interval += thesePeopleOnly
 		}
-		table.Add(m.name, m.meaning, report.Decimal(m.AUC, 3), value, interval)
+		table.Add(m.name, m.meaning, report.AUC(m.AUC), bareDPrime(m.DPrime, m.AtCeiling()), interval)
 	}
 }
 
@@ -83,12 +92,13 @@ func (r *results) bandSection(section *report.Section) {
 	section.Text("Each band of components is tried alone, and then left out. Wider bands hold more scores, so compare bands of one width.")
 	shape, texture := r.space.Parts[space.Shape].Sweep[0], r.space.Parts[space.Texture].Sweep[0]
 	caption := fmt.Sprintf("d′ by band. With every component it is %s for shape and %s for texture.",
-		twoDecimals(shape.DPrime), twoDecimals(texture.DPrime))
-	table := section.Table(caption, "Part", "Components", "% of variance", "d′ from the band alone", "d′ without the band")
+		bareDPrime(shape.DPrime, shape.AtCeiling()), bareDPrime(texture.DPrime, texture.AtCeiling()))
+	table := section.Table(caption, "Part", "Components", "% of the space's variance", "d′ from the band alone", "d′ without the band")
 	for _, part := range space.Parts {
 		for _, b := range r.space.Parts[part].Bands {
 			share := r.photos.Space.Models[part].Share(b.Band)
-			table.Add(prose.Capital(part.String()), b.String(), twoDecimals(100*share), twoDecimals(b.Only), twoDecimals(b.Without))
+			table.Add(prose.Capital(part.String()), b.String(), twoDecimals(100*share),
+				bareDPrime(b.Only, b.OnlyAtCeiling), bareDPrime(b.Without, b.WithoutAtCeiling))
 		}
 	}
 	scored.AddShareChart(section, r.photos.Space, r.identityShares(), "the people in this study")

@@ -27,7 +27,7 @@ func differenceOf(dPrime float64) study.Difference {
 func sweepOf(all, cut, last, whitened float64) study.PartResult {
 	return study.PartResult{
 		Sweep:    []study.Estimate{within(all), within(cut), within(last)},
-		Cut:      study.Cut{Estimate: within(cut), Removed: 1},
+		Cut:      study.Cut{Estimate: within(cut), Removed: 1, Source: study.FromBuiltIn},
 		Whitened: within(whitened),
 		Rise:     differenceOf(cut - all),
 		Fall:     differenceOf(cut - last),
@@ -81,11 +81,11 @@ func TestTheHeadlineClaimsOnlyWhatTheIntervalsShow(t *testing.T) {
 	chance := sweepOf(0, 0.1, 0, 0)
 	risingToChance := sweepOf(-0.5, 0.1, 0, 0)
 	for want, r := range map[string]*results{
-		"the first 1 shape component and the first 1 texture component.": resultsOf(tenSamePairs).withSweeps(rising, rising),
-		"clearer without the first 1 texture component.":                 resultsOf(tenSamePairs).withSweeps(flat, rising),
-		"told apart by shape, but removing":                              resultsOf(tenSamePairs).withSweeps(flat, chance),
-		"Neither shape nor texture":                                      resultsOf(tenSamePairs).withSweeps(chance, risingToChance),
-		"With only 9 same-person pairs":                                  resultsOf(nineSamePairs).withSweeps(rising, rising),
+		"the first shape component and the first texture component.": resultsOf(tenSamePairs).withSweeps(rising, rising),
+		"clearer without the first texture component.":               resultsOf(tenSamePairs).withSweeps(flat, rising),
+		"told apart by shape, but removing":                          resultsOf(tenSamePairs).withSweeps(flat, chance),
+		"Neither shape nor texture":                                  resultsOf(tenSamePairs).withSweeps(chance, risingToChance),
+		"With only 9 same-person pairs":                              resultsOf(nineSamePairs).withSweeps(rising, rising),
 	} {
 		requireTexts(t, r.findings()[:1], want)
 	}
@@ -97,13 +97,44 @@ func TestAPartsFindingFollowsItsSweep(t *testing.T) {
 	uncut := sweepOf(-0.1, -0.1, 0.15, -0.5)
 	uncut.Cut.Removed = 0
 	requireTexts(t, resultsOf(tenSamePairs).withSweeps(uncut, peaked).findings(),
-		"Texture: with all components, d′ is 0.50 [0.30, 0.70]. Without the first 1 it is 1.00 [0.80, 1.20], which is higher. "+
-			"Without the first 2 it falls to 0.30, so late components still carry some identity. "+
-			"Giving every component equal weight, with none removed, gives 1.50: better than the cut.",
-		"Shape: with all components, d′ is −0.10 [−0.30, 0.10]. No cut does better. Without the first 2 it rises to 0.15. "+
-			"Giving every component equal weight, with none removed, gives −0.50: worse than the cut.")
+		"With all texture components, d′ is 0.50 [0.30, 0.70]. Without the first component, a cut fixed beforehand, "+
+			"it is 1.00 [0.80, 1.20], which is higher than d′ with all components. "+
+			"Without the first 2 components it is 0.30 [0.10, 0.50], a clear fall; late components still carry some identity. "+
+			"With equal weights and no component removed it is 1.50 [1.30, 1.70], which is better than the fixed cut.",
+		"With all shape components, d′ is −0.10 [−0.30, 0.10]. The cut that was fixed beforehand removes none. "+
+			"Without the first 2 components it is 0.15 [−0.05, 0.35], a clear rise. "+
+			"With equal weights and no component removed it is −0.50 [−0.70, −0.30], which is worse than the fixed cut.")
 	requireTexts(t, resultsOf(nineSamePairs).withSweeps(peaked, peaked).findings(),
-		"which is not clearly different. Without the first 2 it is 0.30. ", "not clearly different from the cut.")
+		"not clearly different from d′ with all components. Without the first 2 components it is 0.30 [0.10, 0.50]. ",
+		"not clearly different from the fixed cut.")
+}
+
+func TestThePeakAndTheCrossValidatedCutHaveTheirOwnNames(t *testing.T) {
+	t.Parallel()
+	part := sweepOf(0.5, 1.24, 0.3, 1)
+	part.Cut = study.Cut{Estimate: within(1.05), Removed: 1, Source: study.CrossValidated}
+	r := resultsOf(tenSamePairs).withSweeps(part, part)
+	requireTexts(t, r.findings(), "The sweep peaks without the first component, where it is 1.24. Cross-validated, ", "it is 1.05 [0.85, 1.25]")
+	bands := slices.DeleteFunc(r.models(), func(m model) bool { return m.band == nil })
+	for _, m := range bands {
+		summary := m.summary()
+		if !strings.Contains(m.meaning, "cross-validated") || summary.DPrime != 1.05 || *summary.DPrimeAtRemoved != 1.24 {
+			t.Errorf("%s: %+v", m.meaning, summary)
+		}
+	}
+	if len(bands) != 2 {
+		t.Errorf("there are %d bands", len(bands))
+	}
+}
+
+func TestAReportLeadsWithTwoSentencesAndTheSweep(t *testing.T) {
+	t.Parallel()
+	part := sweepOf(0.5, 1, 0.3, 1)
+	page := resultsOf(tenSamePairs).withSweeps(part, part).page()
+	if opening := strings.Join(page.Opening(), " "); strings.Count(opening, ".") != 2 || strings.Contains(opening, "d′") {
+		t.Errorf("it opens with %q", opening)
+	}
+	requireTexts(t, []string{page.Lead.Title}, "as early components are removed")
 }
 
 func TestAReportSaysWhyItHasNoFinding(t *testing.T) {
@@ -131,7 +162,7 @@ func TestWhatLimitsAFindingIsSaid(t *testing.T) {
 		"scored without Ann and Bo",
 		"The layer fc7 has no correlation for 2 pairs",
 		"Not predicted: age: it has one value.",
-		"(ceiling) made no error")
+		"A result at ceiling has no error")
 	if cautions := resultsOf("abc").cautions(); len(cautions) > 0 {
 		t.Errorf("got %q", cautions)
 	}

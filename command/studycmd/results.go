@@ -77,8 +77,8 @@ type model struct {
 	study.Estimate
 	// general is true where the interval speaks of people in general.
 	general bool
-	// removed is nil for any model but a band.
-	removed *int
+	// band is nil for any other model.
+	band *study.PartResult
 }
 
 // models lists every model that could be scored, in the order of models.csv.
@@ -112,10 +112,10 @@ func (r *results) spaceModels() []model {
 		})
 		bands = append(bands, model{
 			name:     part.String() + "_band",
-			meaning:  fmt.Sprintf("%s scores %d to %d", prose.Capital(part.String()), result.Cut.Removed+1, components),
+			meaning:  bandMeaning(part, result.Cut, components),
 			Estimate: result.Cut.Estimate,
 			general:  r.judge.General,
-			removed:  new(result.Cut.Removed),
+			band:     result,
 		})
 		whitened = append(whitened, model{
 			name:     part.String() + "_whitened",
@@ -134,6 +134,13 @@ func (r *results) spaceModels() []model {
 		})
 	}
 	return models
+}
+
+func bandMeaning(part space.Part, cut study.Cut, components int) string {
+	if cut.Source == study.CrossValidated {
+		return prose.Capital(part.String()) + " scores after a cut that other people chose (cross-validated)"
+	}
+	return fmt.Sprintf("%s scores %d to %d", prose.Capital(part.String()), cut.Removed+1, components)
 }
 
 // identityShares are those among the study's own people.

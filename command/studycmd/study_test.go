@@ -27,8 +27,8 @@ func TestDemo(t *testing.T) {
 	for name, header := range map[string]string{
 		"photos.csv":        "photo,person,status,note,",
 		"scores.csv":        "photo,person,shape1,shape2,",
-		"sweep.csv":         "model,removed,auc,dprime,low,high\n",
-		"bands.csv":         "model,first,last,dprime_only,dprime_without\n",
+		"sweep.csv":         "model,removed,auc,dprime,low,high,ceiling\n",
+		"bands.csv":         "model,first,last,dprime_only,dprime_without,ceiling_only,ceiling_without\n",
 		"components.csv":    "model,component,variance_share,identity_share\n",
 		"models.csv":        "model,auc,dprime,low,high",
 		"figures/sweep.pdf": "%PDF",

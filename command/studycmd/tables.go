@@ -58,56 +58,80 @@ func (j *studyJob) writeAttributes() {
 
 func (j *studyJob) writeSweep() {
 	parts := &j.results.space.Parts
-	j.Folder.Table("sweep.csv", []string{"model", "removed", "auc", "dprime", "low", "high"}, func(add table.AddRow) {
+	j.Folder.Table("sweep.csv", []string{"model", "removed", "auc", "dprime", "low", "high", "ceiling"}, func(add table.AddRow) {
 		for _, part := range space.Parts {
 			for removed, e := range parts[part].Sweep {
-				add(part, removed, e.AUC, e.DPrime, e.Low, e.High)
+				add(part, removed, e.AUC, e.DPrime, e.Low, e.High, e.AtCeiling())
 			}
 		}
 	})
-	j.Folder.Table("bands.csv", []string{"model", "first", "last", "dprime_only", "dprime_without"}, func(add table.AddRow) {
+	columns := []string{"model", "first", "last", "dprime_only", "dprime_without", "ceiling_only", "ceiling_without"}
+	j.Folder.Table("bands.csv", columns, func(add table.AddRow) {
 		for _, part := range space.Parts {
 			for _, b := range parts[part].Bands {
-				add(part, b.First, b.Last, b.Only, b.Without)
+				add(part, b.First, b.Last, b.Only, b.Without, b.OnlyAtCeiling, b.WithoutAtCeiling)
 			}
 		}
 	})
 }
 
 func (j *studyJob) writeLayers() {
-	j.Folder.Table("layers.csv", []string{"layer", "auc", "dprime", "low", "high"}, func(add table.AddRow) {
+	j.Folder.Table("layers.csv", []string{"layer", "auc", "dprime", "low", "high", "ceiling"}, func(add table.AddRow) {
 		for _, layer := range j.results.network.layers {
 			e := layer.estimate
-			add(layer.name, e.AUC, e.DPrime, e.Low, e.High)
+			add(layer.name, e.AUC, e.DPrime, e.Low, e.High, e.AtCeiling())
 		}
 	})
 }
 
 // writeModels also puts them into the summary.
 func (j *studyJob) writeModels(models []model) {
-	j.Folder.Table("models.csv", []string{"model", "auc", "dprime", "low", "high", "removed", "resampled"}, func(add table.AddRow) {
+	columns := []string{"model", "auc", "dprime", "low", "high", "removed", "resampled", "ceiling", "cut", "dprime_at_removed"}
+	j.Folder.Table("models.csv", columns, func(add table.AddRow) {
 		for _, m := range models {
-			var removed any
-			if m.removed != nil {
-				removed = *m.removed
+			var removed, cut, atRemoved any
+			if m.band != nil {
+				removed = m.band.Cut.Removed
+				cut = cutName(m.band.Cut)
+				atRemoved = m.band.AtCut().DPrime
 			}
-			resampled := "photos"
-			if m.general {
-				resampled = "people"
-			}
-			add(m.name, m.AUC, m.DPrime, m.Low, m.High, removed, resampled)
+			add(m.name, m.AUC, m.DPrime, m.Low, m.High, removed, resampledUnit(m.general), m.AtCeiling(), cut, atRemoved)
 		}
 	})
 	for _, m := range models {
-		j.Models = append(j.Models, command.ModelSummary{
-			Model:   m.name,
-			AUC:     command.Number(m.AUC),
-			DPrime:  command.Number(m.DPrime),
-			Low:     command.Number(m.Low),
-			High:    command.Number(m.High),
-			Removed: m.removed,
-		})
+		j.Models = append(j.Models, m.summary())
 	}
+}
+
+func (m model) summary() command.ModelSummary {
+	summary := command.ModelSummary{
+		Model:   m.name,
+		AUC:     command.Number(m.AUC),
+		DPrime:  command.Number(m.DPrime),
+		Low:     command.Number(m.Low),
+		High:    command.Number(m.High),
+		Ceiling: m.AtCeiling(),
+	}
+	if m.band != nil {
+		summary.Removed = new(m.band.Cut.Removed)
+		summary.Cut = cutName(m.band.Cut)
+		summary.DPrimeAtRemoved = new(command.Number(m.band.AtCut().DPrime))
+	}
+	return summary
+}
+
+func cutName(cut study.Cut) string {
+	if cut.Source == study.CrossValidated {
+		return "cross-validated"
+	}
+	return "fixed"
+}
+
+func resampledUnit(general bool) string {
+	if general {
+		return "people"
+	}
+	return "photos"
 }
 
 func removedCell(p study.Predictor) any {
@@ -122,7 +146,7 @@ func (j *studyJob) writeRSA() {
 	tables := judged.Tables{Folder: j.Folder, Targets: r.rsa.Targets}
 	columns := []string{
 		"model", "layer", "removed", "pairs", "n", "r", "critical_r",
-		"p", "p_sweep", "permuted", "r_tested", "r_null", "missing",
+		"p", "p_sweep", "permuted", "r_tested", "r_null", "missing", "null_low", "null_high",
 	}
 	tables.Write("rsa.csv", columns, func(t *study.Target, add table.AddRow) {
 		for _, c := range t.Results {
@@ -137,7 +161,7 @@ func (j *studyJob) writeRSA() {
 				}
 				missing := c.Present + c.Missing - row.N
 				add(p.Model, layer, removedCell(p), c.Among, row.N, row.R(), stats.CriticalR(row.N), row.P, row.PFamily,
-					c.Permuted, row.Observed, row.NullMean, missing)
+					c.Permuted, row.Observed, row.NullMean, missing, row.Null.Low, row.Null.High)
 			}
 		}
 	})

@@ -1,8 +1,11 @@
 package taskcmd
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/command"
@@ -20,9 +23,11 @@ const mostListed = 2000
 
 func (a *analysis) page() *report.Page {
 	started := prose.Count(len(a.results.Participants), "participant")
+	about := a.task.Kind.About()
+	kind := cmp.Or(about.Title, about.Name) + " task"
 	page := &report.Page{
 		Title:    task.Title.In(a.task.Settings),
-		Subtitle: fmt.Sprintf("A %s task: %d of %s finished", a.task.Kind.About().Name, len(a.finished), started),
+		Subtitle: prose.Capital(kind),
 	}
 	if a.simulated {
 		page.Banner = "These participants are simulated. The numbers show how the analysis will run, " +
@@ -30,7 +35,8 @@ func (a *analysis) page() *report.Page {
 	}
 	doubts := a.results.Undecided()
 	page.Cautions = a.cautions(doubts)
-	page.Findings = append([]string{page.Subtitle + "."}, a.findings(len(doubts) > 0)...)
+	page.Findings = []string{fmt.Sprintf("In all, %s of %s finished the %s.", prose.Number(len(a.finished)), started, kind)}
+	page.Findings = append(page.Findings, a.findings(len(doubts) > 0)...)
 
 	if a.pairs != nil && a.plan.Judges == task.InPiles {
 		a.showPiles(page.Section("The piles"))
@@ -42,8 +48,13 @@ func (a *analysis) page() *report.Page {
 		showDoubts(page.Section("Answers to review"), doubts)
 	}
 	a.showExclusions(page.Section("Exclusions and empty cells"))
-	page.Section("Methods").Text("The task ran in a browser with faceband %s. We analysed the %s who finished. %s",
-		command.Version, prose.Count(len(a.finished), "participant"), a.plan.Methods)
+	ran := "ran in a browser"
+	if a.simulated {
+		ran = "was simulated"
+	}
+	page.Section("Methods").Text("The %s %s with faceband %s. We analysed the %s who finished. %s",
+		kind, ran, command.Version, prose.Count(len(a.finished), "participant"), a.plan.Methods)
+	page.LeadWith("conditions", "same_pile")
 	return page
 }
 
@@ -54,30 +65,68 @@ func (a *analysis) cautions(doubts []task.Doubt) []string {
 			"Run: faceband task review %s", prose.Count(len(doubts), "typed answer"), a.task.Dir))
 	}
 	if len(a.exclusions) > 0 {
-		cautions = append(cautions, fmt.Sprintf("exclusions.csv lists %s.", prose.Count(len(a.exclusions), "exclusion")))
+		cautions = append(cautions, fmt.Sprintf("The file exclusions.csv lists %s.", prose.Count(len(a.exclusions), "exclusion")))
 	}
 	return cautions
 }
 
 func (a *analysis) findings(provisional bool) []string {
 	var findings []string
-	if a.pairs != nil {
-		findings = append(findings, judged.Describe(a.pairs.target))
-		findings = append(findings, a.pairs.sentences...)
-	}
 	prefix := ""
 	if provisional {
 		prefix = "Provisional: "
 	}
+	if len(a.measured) > 0 {
+		findings = append(findings, prefix+a.measured[0].summary(a.task.Conditions))
+	} else if a.pairs != nil {
+		findings = append(findings, judged.Performance(a.pairs.target.Judgements))
+	}
+	if a.pairs != nil {
+		findings = append(findings, judged.Pairs(a.pairs.target))
+		findings = append(findings, a.pairs.sentences...)
+	}
 	for _, m := range a.measured {
 		for _, sentence := range m.sentences {
-			findings = append(findings, prefix+m.Title+". "+sentence)
+			findings = append(findings, prefix+m.Title+": "+sentence)
 		}
 	}
 	if a.plan.Remarks != nil {
 		findings = append(findings, a.plan.Remarks(a.chance)...)
 	}
-	return findings
+	return slices.DeleteFunc(findings, func(finding string) bool { return finding == "" })
+}
+
+// summary gives the lowest and the highest of the means in the chart. It claims no difference; the tests do that.
+func (m measured) summary(conditions []string) string {
+	type bar struct {
+		name string
+		mean float64
+	}
+	var bars []bar
+	for _, group := range m.groups {
+		for c, values := range group.byCondition {
+			name := "the condition “" + conditions[c] + "”"
+			if group.name != "" {
+				name += " (" + group.name + ")"
+			}
+			if mean, _ := stats.MeanAndError(values); !math.IsNaN(mean) {
+				bars = append(bars, bar{name: name, mean: mean})
+			}
+		}
+	}
+	if len(bars) == 0 {
+		return m.Title + " could not be measured for anyone."
+	}
+	slices.SortStableFunc(bars, func(a, b bar) int { return cmp.Compare(a.mean, b.mean) })
+	lowest, highest := bars[0], bars[len(bars)-1]
+	low, high := report.Decimal(lowest.mean, m.Decimals), report.Decimal(highest.mean, m.Decimals)
+	switch {
+	case len(bars) == 1:
+		return fmt.Sprintf("%s averaged %s.", m.Title, low)
+	case low == high:
+		return fmt.Sprintf("%s averaged %s in every condition.", m.Title, low)
+	}
+	return fmt.Sprintf("%s ranged from a mean of %s in %s to %s in %s.", m.Title, low, lowest.name, high, highest.name)
 }
 
 func (a *analysis) showPiles(section *report.Section) {

@@ -15,17 +15,29 @@ type Fit struct {
 	JPEG        []byte // from report.Overlay
 }
 
+// UnusedPhotos parts the photos that could not be used from those that the user's table excludes.
+func UnusedPhotos(c *collection.Collection) (skipped, excluded []*collection.Photo) {
+	for _, p := range c.WithStatus(collection.Skipped) {
+		if p.Excluded {
+			excluded = append(excluded, p)
+		} else {
+			skipped = append(skipped, p)
+		}
+	}
+	return skipped, excluded
+}
+
 // PhotoCautions is what the top of a report says of flagged and skipped photos, if there are any.
 func PhotoCautions(c *collection.Collection) []string {
 	flagged := len(c.WithStatus(collection.Flagged))
-	skipped := len(c.WithStatus(collection.Skipped))
-	if flagged+skipped == 0 {
+	skipped, _ := UnusedPhotos(c)
+	if flagged+len(skipped) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("Photos to check: %s flagged, %s skipped.", prose.Number(flagged), prose.Number(skipped))}
+	return []string{fmt.Sprintf("Photos to check: %s flagged, %s skipped.", prose.Number(flagged), prose.Number(len(skipped)))}
 }
 
-// AddPhotoSection shows the worst fits and those of flagged photos, and lists every photo that was flagged or skipped.
+// AddPhotoSection shows the worst fits and those of flagged photos, and lists every photo that was not used, or was flagged.
 func AddPhotoSection(page *report.Page, c *collection.Collection, worst, flagged []Fit) {
 	section := page.Section("Check the photos")
 	section.Text("%s", c.Origins())
@@ -45,8 +57,13 @@ func AddPhotoSection(page *report.Page, c *collection.Collection, worst, flagged
 		showFits(section, flagged)
 	}
 	listPhotos(section, c.WithStatus(collection.Flagged), "used, but worth a look")
+	skipped, excluded := UnusedPhotos(c)
 	section.Heading("Skipped photos")
-	listPhotos(section, c.WithStatus(collection.Skipped), "in no result")
+	listPhotos(section, skipped, "in no result")
+	if len(excluded) > 0 {
+		section.Heading("Excluded photos")
+		listPhotos(section, excluded, "left out on purpose")
+	}
 }
 
 func listPhotos(section *report.Section, photos []*collection.Photo, fate string) {

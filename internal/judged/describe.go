@@ -3,6 +3,8 @@ package judged
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -17,17 +19,22 @@ import (
 func Describe(t *study.Target) string {
 	set := t.Judgements
 	photos := prose.Count(len(set.Mean.Photos), "photo")
-	text := fmt.Sprintf("%s holds %s data from %s, on %s.", t.Name, set.Kind, participants(set), photos)
-	text += performance(set)
-	hasBothKindsOfPair := len(t.Results) == 3
-	if hasBothKindsOfPair && set.Kind != judgement.Rating {
-		text += fmt.Sprintf(" The share who took a pair for one person was %s for same-person pairs and %s for different-person pairs.",
-			report.Correlation(t.Results[rsa.Within].Mean), report.Correlation(t.Results[rsa.Between].Mean))
-	}
+	sentences := []string{fmt.Sprintf("The %s data in %s come from %s, on %s.", set.Kind, t.Name, participants(set), photos)}
+	sentences = append(sentences, Performance(set), Pairs(t))
 	if left := leftOut(t); len(left) > 0 {
-		text += " The correlations leave out " + prose.List(left) + "."
+		sentences = append(sentences, "The correlations leave out "+prose.List(left)+".")
 	}
-	return text
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+}
+
+// Pairs says how often each kind of pair was taken for one person. It is empty for ratings, and without both kinds.
+func Pairs(t *study.Target) string {
+	hasBothKindsOfPair := len(t.Results) == 3
+	if !hasBothKindsOfPair || t.Judgements.Kind == judgement.Rating {
+		return ""
+	}
+	return fmt.Sprintf("Averaged over pairs, the share of participants who took two photos for one person was %s for same-person pairs "+
+		"and %s for different-person pairs.", report.Correlation(t.Results[rsa.Within].Mean), report.Correlation(t.Results[rsa.Between].Mean))
 }
 
 func participants(set *judgement.Set) string {
@@ -55,22 +62,31 @@ func spreadOf(set *judgement.Set, measure func(judgement.Participant) float64) s
 	return spread{n: len(values), mean: mean, sd: sd}
 }
 
-func (s spread) sem() string { return report.Decimal(s.sd/math.Sqrt(float64(s.n)), 1) }
+// aside gives a measure of the spread in brackets. It is empty for one participant.
+func (s spread) aside(name string, value float64) string {
+	if s.n < 2 {
+		return ""
+	}
+	return fmt.Sprintf(" (%s = %s)", name, report.Decimal(value, 1))
+}
 
-func performance(set *judgement.Set) string {
+func (s spread) sem() string { return s.aside("SEM", s.sd/math.Sqrt(float64(s.n))) }
+
+// Performance says how many piles the participants made, or how often they were right. It is empty for ratings.
+func Performance(set *judgement.Set) string {
 	piles := spreadOf(set, func(p judgement.Participant) float64 { return p.Piles })
 	mixed := spreadOf(set, func(p judgement.Participant) float64 { return p.MixedPiles })
 	accuracy := spreadOf(set, func(p judgement.Participant) float64 { return p.Accuracy })
 	switch {
 	case piles.n > 0:
-		text := fmt.Sprintf(" They made %s piles (SEM %s)", report.Decimal(piles.mean, 1), piles.sem())
+		text := fmt.Sprintf("On average, participants made %s piles%s", report.Decimal(piles.mean, 1), piles.sem())
 		if mixed.n > 0 {
-			text += fmt.Sprintf(", of which %s (SEM %s) held more than one person", report.Decimal(mixed.mean, 1), mixed.sem())
+			text += fmt.Sprintf(", of which %s%s held more than one person", report.Decimal(mixed.mean, 1), mixed.sem())
 		}
 		return text + "."
 	case accuracy.n > 0:
-		return fmt.Sprintf(" They were right in %s%% of trials (SD %s).",
-			report.Decimal(100*accuracy.mean, 1), report.Decimal(100*accuracy.sd, 1))
+		return fmt.Sprintf("On average, participants were right in %s%% of trials%s.",
+			report.Decimal(100*accuracy.mean, 1), accuracy.aside("SD", 100*accuracy.sd))
 	}
 	return ""
 }

@@ -61,8 +61,11 @@ func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 		s.fill(c, vg.Point{X: x(middle - 0.45*width), Y: y(0)}, vg.Point{X: x(middle + 0.45*width), Y: y(value)})
 		top := value
 		if s.Low != nil && !math.IsNaN(s.Low[i]) {
-			c.StrokeLine2(whisker, x(middle), y(s.Low[i]), x(middle), y(s.High[i]))
-			top = s.High[i]
+			// An interval without an end is drawn as far as the bar goes.
+			if !math.IsInf(s.High[i], 1) {
+				top = s.High[i]
+			}
+			c.StrokeLine2(whisker, x(middle), y(onAxis(p.Y, s.Low[i])), x(middle), y(top))
 		}
 		if s.Marks != nil && s.Marks[i] != "" {
 			c.FillText(lettering, vg.Point{X: x(middle), Y: y(max(0, top)) + 1}, s.Marks[i])

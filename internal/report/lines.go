@@ -25,10 +25,12 @@ type Series struct {
 	Dashes    []vg.Length
 	First     float64
 	Values    []float64
-	Low, High []float64 // a band around the values; may be nil
+	Low, High []float64 // a band around the values; may be nil. An infinite end lies at the panel's edge
 	Dots      bool
 	Marked    []bool // values that get a dot of their own; may be nil
+	AtCeiling []bool // values that get a triangle, since the truth may lie any way above; may be nil
 	NoLine    bool
+	Thin      bool
 }
 
 // Level is a line across the whole panel.
@@ -92,6 +94,9 @@ func (l Lines) addLegend(p *plot.Plot) int {
 	for _, s := range l.Series {
 		add(s.Label, s)
 	}
+	if at := slices.IndexFunc(l.Series, func(s Series) bool { return slices.Contains(s.AtCeiling, true) }); at >= 0 {
+		add("At ceiling: no error", ceilingMark{colour: l.Series[at].Colour})
+	}
 	for _, level := range l.Levels {
 		add(level.Label, level)
 	}
@@ -107,7 +112,7 @@ func (l Lines) reach() (low, high float64) {
 	for _, level := range l.Levels {
 		values = append(values, level.Value)
 	}
-	values = slices.DeleteFunc(values, math.IsNaN)
+	values = slices.DeleteFunc(values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
 	low = slices.Min(values)
 	return low, max(slices.Max(values), low+0.01)
 }
@@ -124,10 +129,23 @@ func (s Series) runs(c draw.Canvas, p *plot.Plot, values []float64) [][]vg.Point
 			runs = append(runs, nil)
 		}
 		last := len(runs) - 1
-		runs[last] = append(runs[last], vg.Point{X: x(s.First + float64(i)), Y: y(value)})
+		runs[last] = append(runs[last], vg.Point{X: x(s.First + float64(i)), Y: y(onAxis(p.Y, value))})
 	}
 	return runs
 }
+
+// onAxis brings an infinite value to the axis's end.
+func onAxis(axis plot.Axis, value float64) float64 { return min(max(value, axis.Min), axis.Max) }
+
+// ceilingMark is a triangle that points up.
+type ceilingMark struct{ colour color.NRGBA }
+
+func (m ceilingMark) draw(c draw.Canvas, at vg.Point) {
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.colour, Radius: 3.6, Shape: draw.PyramidGlyph{}}, at)
+}
+
+// Thumbnail implements plot.Thumbnailer.
+func (m ceilingMark) Thumbnail(c *draw.Canvas) { m.draw(*c, c.Center()) }
 
 // band is the shading of a series. It is opaque and drawn first, since the PDF canvas turns translucent colours grey.
 type band struct{ Series }
@@ -141,6 +159,10 @@ func (b band) Plot(c draw.Canvas, p *plot.Plot) {
 	pale := func(level uint8) uint8 { return 255 - (255-level)/5 }
 	shade := color.NRGBA{R: pale(b.Colour.R), G: pale(b.Colour.G), B: pale(b.Colour.B), A: 255}
 	for i, low := range lows {
+		if len(low) == 1 { // which would have no area
+			c.StrokeLines(draw.LineStyle{Color: shade, Width: 12}, []vg.Point{low[0], highs[i][0]})
+			continue
+		}
 		slices.Reverse(low)
 		c.FillPolygon(shade, append(low, highs[i]...))
 	}
@@ -153,7 +175,12 @@ func (s Series) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	for i, marked := range s.Marked {
 		if marked {
-			s.dot(c, vg.Point{X: x(s.First + float64(i)), Y: y(s.Values[i])}, 1.6)
+			s.dot(c, vg.Point{X: x(s.First + float64(i)), Y: y(s.Values[i])}, 1.9)
+		}
+	}
+	for i, atCeiling := range s.AtCeiling {
+		if atCeiling {
+			ceilingMark{colour: s.Colour}.draw(c, vg.Point{X: x(s.First + float64(i)), Y: y(s.Values[i])})
 		}
 	}
 }
@@ -161,7 +188,11 @@ func (s Series) Plot(c draw.Canvas, p *plot.Plot) {
 // draw strokes the runs and fills the dots, each if the series has them.
 func (s Series) draw(c draw.Canvas, runs [][]vg.Point, dots []vg.Point) {
 	if !s.NoLine {
-		c.StrokeLines(draw.LineStyle{Color: s.Colour, Width: 1.3, Dashes: s.Dashes}, runs...)
+		line := draw.LineStyle{Color: s.Colour, Width: 1.3, Dashes: s.Dashes}
+		if s.Thin {
+			line.Width = 0.6
+		}
+		c.StrokeLines(line, runs...)
 	}
 	if s.Dots || s.NoLine {
 		for _, at := range dots {

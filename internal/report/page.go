@@ -30,6 +30,8 @@ type Page struct {
 	Findings []string // in plain words, the headline first
 	Cautions []string
 	Sections []*Section
+	// Lead is the chart that stands between the first findings and the rest. LeadWith sets it.
+	Lead *Picture
 
 	// jobs draw the pictures and write their files. They run together, when the page is written.
 	jobs []func(*output.Folder) error
@@ -58,6 +60,8 @@ type Picture struct {
 	Caption string
 	Source  template.URL
 	Chart   bool
+
+	name string // of a chart
 }
 
 // Table is rows of text.
@@ -78,6 +82,39 @@ func (p *Page) Section(title string) *Section {
 	p.Sections = append(p.Sections, s)
 	return s
 }
+
+// leadingFindings is how many stand above the Lead.
+const leadingFindings = 2
+
+// LeadWith moves a chart from its section to the top, below the first two findings: the first of those named that the
+// page has. A section that held nothing else goes.
+func (p *Page) LeadWith(charts ...string) {
+	for _, name := range charts {
+		for k, section := range p.Sections {
+			at := slices.IndexFunc(section.Blocks, func(b Block) bool { return b.Figure != nil && b.Figure.name == name })
+			if at < 0 {
+				continue
+			}
+			p.Lead = section.Blocks[at].Figure
+			section.Blocks = slices.Delete(section.Blocks, at, at+1)
+			if len(section.Blocks) == 0 {
+				p.Sections = slices.Delete(p.Sections, k, k+1)
+			}
+			return
+		}
+	}
+}
+
+// Opening is the findings at the very top: all of them, unless there is a Lead.
+func (p *Page) Opening() []string {
+	if p.Lead == nil {
+		return p.Findings
+	}
+	return p.Findings[:min(leadingFindings, len(p.Findings))]
+}
+
+// Details is the findings that follow the Lead.
+func (p *Page) Details() []string { return p.Findings[len(p.Opening()):] }
 
 // ListSkipped adds the input other than photos that could not be used.
 func (p *Page) ListSkipped(skipped []string) {
@@ -112,7 +149,7 @@ func (s *Section) Table(caption string, columns ...string) *Table {
 
 // Chart shows a figure, and saves it as figures/NAME in three formats.
 func (s *Section) Chart(name, title, caption string, f Figure) {
-	picture := &Picture{Title: title, Caption: caption, Chart: true}
+	picture := &Picture{Title: title, Caption: caption, Chart: true, name: name}
 	s.Blocks = append(s.Blocks, Block{Figure: picture})
 	for _, format := range formats {
 		s.page.jobs = append(s.page.jobs, func(folder *output.Folder) error {

@@ -132,3 +132,23 @@ func TestALongListOfSkippedInputIsCounted(t *testing.T) {
 		t.Errorf("got %d rows, ending with %v", len(rows), rows[len(rows)-1])
 	}
 }
+
+func TestTheLeadStandsOnceBetweenTheSecondFindingAndTheThird(t *testing.T) {
+	t.Parallel()
+	page := &Page{Findings: []string{"First.", "Second.", "Third."}}
+	line := Series{Values: []float64{1, 5}, Low: []float64{0, 2}, High: []float64{2, math.Inf(1)}, AtCeiling: []bool{false, true}}
+	page.Section("Emptied").Chart("lead", "", "Its caption.", Row(Lines{Series: []Series{line}}))
+	page.LeadWith("absent", "lead")
+	file := written(t, page)
+
+	above, below, _ := strings.Cut(string(file(FileName)), "Its caption.")
+	if !strings.Contains(above, "Second.") || !strings.Contains(below, "Third.") {
+		t.Error("the chart is in the wrong place")
+	}
+	if strings.Contains(below, "Its caption.") || len(page.Sections) > 0 {
+		t.Error("the chart's section stays")
+	}
+	if svg := file("figures/lead.svg"); bytes.Contains(svg, []byte("Inf")) || !strings.Contains(lettering(t, svg), "At ceiling") {
+		t.Error("the chart does not show the ceiling as one")
+	}
+}

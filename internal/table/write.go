@@ -105,6 +105,9 @@ func formatFloat(x float64, digits, bits int) string {
 	if math.IsNaN(x) {
 		return ""
 	}
+	if math.IsInf(x, 1) {
+		return "Inf" // with a plus, a spreadsheet would take it for a formula
+	}
 	return strconv.FormatFloat(x, 'g', digits, bits)
 }
 

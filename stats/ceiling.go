@@ -1,0 +1,42 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// CeilingBound is the lower end of the 95% interval of d' where every one of some independent signals exceeded every
+// one of some independent noises. It is the d' at which that happens in 2.5% of samples, if both are normal with one
+// variance. Resampling cannot give it, since no resample of such data has an error either.
+func CeilingBound(signals, noises int) float64 {
+	const (
+		tail      = 0.025
+		tolerance = 1e-6
+	)
+	low, high := -10.0, 15.0
+	for high-low > tolerance {
+		middle := (low + high) / 2
+		if chanceOfNoError(middle, float64(signals), float64(noises)) < tail {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+// chanceOfNoError integrates, over the place of the highest noise, the chance that all signals lie above it.
+func chanceOfNoError(dPrime, signals, noises float64) float64 {
+	const (
+		reach = 8.0
+		step  = 0.05
+	)
+	normal := distuv.UnitNormal
+	sum := 0.0
+	for x := -reach; x < reach; x += step {
+		highestNoise := noises * normal.Prob(x) * math.Pow(normal.CDF(x), noises-1)
+		sum += highestNoise * math.Pow(normal.CDF(dPrime-x), signals) * step
+	}
+	return sum
+}
