@@ -39,12 +39,22 @@ func (c *Collection) printOf(p *Photo, f face.Face) *likeness.Print {
 	if !c.Faceless {
 		return likeness.NewPrint(f.Image, f.Points, c.Layout.Mean)
 	}
-	placement, err := detect.Place(p.Hash, func() (*photo.Image, error) { return f.Image, nil }, p.At)
-	if err != nil {
+	points, mean := p.findFace(f.Image)
+	if points == nil {
 		return likeness.NewWholePrint(f.Image)
 	}
+	return likeness.NewPrint(f.Image, points, mean)
+}
+
+// findFace places points in the default layout, whatever points the photo has, and returns that layout's mean shape too.
+// Both are nil if no face is found.
+func (p *Photo) findFace(picture *photo.Image) (points, mean landmark.Set) {
+	placement, err := detect.Place(p.Hash, func() (*photo.Image, error) { return picture, nil }, p.At)
+	if err != nil {
+		return nil, nil
+	}
 	layout := landmark.BuiltIn()[0]
-	return likeness.NewPrint(f.Image, layout.FromMesh(placement.Mesh), layout.Mean)
+	return layout.FromMesh(placement.Mesh), layout.Mean
 }
 
 // FirstCopies gives each photo the place of the first usable one that shows the same picture: the same file, a version
@@ -103,11 +113,17 @@ func (c *Collection) noteOnce(note string) {
 	}
 }
 
-// MarkOriginal lets the pictures that are made of an original photo know a resized copy of it later.
+// MarkOriginal lets the pictures that are made of an original photo know a resized or cropped copy of it later.
 func (p *Photo) MarkOriginal(picture *photo.Image) {
-	if p.History.IsOriginal() && p.History.Mark == "" {
-		whole := likeness.SketchWhole(picture)
-		p.History.Mark = whole.Mark().String()
+	if !p.History.IsOriginal() || p.History.Mark != "" {
+		return
+	}
+	whole := likeness.SketchWhole(picture)
+	p.History.Mark = whole.Mark().String()
+	points, mean := p.findFace(picture)
+	if points != nil {
+		sketch := likeness.SketchFace(picture, points, mean)
+		p.History.FaceMark = sketch.Mark().String()
 	}
 }
 
@@ -117,12 +133,16 @@ func (p *Photo) SharesOriginal(other *Photo) bool {
 	return p.Hash == other.Hash || slices.ContainsFunc(p.Past().Originals, func(id string) bool { return slices.Contains(theirs, id) })
 }
 
-// IsCopy reports whether a photo is a resized or saved copy of another, or of its original. Both need a Print.
+// IsCopy reports whether a photo is a resized, cropped or saved copy of another, or of its original. Both need a Print.
 func (p *Photo) IsCopy(other *Photo) bool {
 	return p.isOriginalOf(other.History) || other.isOriginalOf(p.History) || p.Print.IsCopy(other.Print)
 }
 
 func (p *Photo) isOriginalOf(made history.History) bool {
 	mark, err := likeness.ParseMark(made.Mark)
-	return err == nil && p.Print.Whole.Shows(mark)
+	if err == nil && p.Print.Whole.Shows(mark) {
+		return true
+	}
+	mark, err = likeness.ParseMark(made.FaceMark)
+	return err == nil && p.Print.Face.ShowsFace(mark)
 }

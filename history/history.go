@@ -68,6 +68,8 @@ type History struct {
 	Unlisted int `json:"unlisted,omitempty"`
 	// Mark is the likeness.Mark of its own original, by which a resized copy of that is known. It may be empty.
 	Mark string `json:"mark,omitempty"`
+	// FaceMark is that of the original's face alone, by which a cropped copy is known. It may be empty.
+	FaceMark string `json:"face_mark,omitempty"`
 	// Steps are in the order in which they were taken.
 	Steps []Step `json:"steps,omitempty"`
 }

@@ -48,6 +48,12 @@ func (s *Sketch) Shows(m Mark) bool {
 	return s.Agreement(m) >= least
 }
 
+// ShowsFace is Shows for the sketch of a face. It allows for points that were placed twice.
+func (s *Sketch) ShowsFace(m Mark) bool {
+	const least = 0.95
+	return s.Agreement(m) >= least
+}
+
 // Near is a quick first test, which the marks of copies pass and few others do.
 func (m Mark) Near(other Mark) bool {
 	const most = 40

@@ -29,9 +29,13 @@ type Sketches struct{ Face, Whole Sketch }
 // NewSketches takes a face. mean is the mean shape of the points' layout.
 func NewSketches(picture *photo.Image, points, mean landmark.Set) Sketches {
 	picture = picture.Opaque()
+	return Sketches{Face: SketchFace(picture, points, mean), Whole: SketchWhole(picture)}
+}
+
+// SketchFace sketches a face alone, turned and scaled onto the mean shape of its points' layout.
+func SketchFace(picture *photo.Image, points, mean landmark.Set) Sketch {
 	low, high := geometry.Bounds(mean)
-	toPicture := overBox(low, high).Then(geometry.Similarity(mean, points))
-	return Sketches{Face: sketch(picture, toPicture), Whole: SketchWhole(picture)}
+	return sketch(picture, overBox(low, high).Then(geometry.Similarity(mean, points)))
 }
 
 // SketchWhole sketches all of a picture.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
 	"github.com/faceband/faceband/internal/testfaces"
@@ -49,6 +50,24 @@ func TestTheCheckTakesNoCopyOfAStimulusOrItsOriginal(t *testing.T) {
 		if row := r.Row("photos.csv", "person=p0", "phase=check"); row["original"] != "p0/1.png" {
 			t.Errorf("got %v", row)
 		}
+	}
+}
+
+func TestTheCheckKnowsARenamedOriginalAfterTwoSteps(t *testing.T) {
+	t.Parallel()
+	originals := testfaces.Folder(t, 0, 2, 1)
+	aligned := testcli.Run(t, 0, "make", "align", originals).Dir
+	stimuli := testcli.Run(t, 0, "make", "blur", aligned, "--sigma", "4,8").Dir
+	renamed, cropped := t.TempDir(), t.TempDir()
+	for person := range 2 {
+		name := fmt.Sprintf("p%d/other.png", person)
+		picture := testfaces.Face(t, person, 0).Image
+		testenv.Write(t, renamed, name, picture.PNG())
+		testenv.Write(t, cropped, name, picture.Resample(165, 195, geometry.Shifting(25, 15)).PNG())
+	}
+	otherBlurs := testcli.Run(t, 0, "make", "blur", originals, "--sigma", "1,2").Dir
+	for _, check := range []string{renamed, cropped, otherBlurs} {
+		testcli.Run(t, 1, "task", "new", "naming", stimuli, "--check", check).Says("no photo of p0 and p1")
 	}
 }
 
