@@ -94,6 +94,8 @@ type Collection struct {
 	Faceless bool
 	// PeopleFromFolders is true where nothing but the names of folders says who is who. See CheckPeople.
 	PeopleFromFolders bool
+	// foldersChecked is true once CheckPeople has found that the folders are people.
+	foldersChecked bool
 	// Notes tell the user how the input was read.
 	Notes []string
 

@@ -74,8 +74,12 @@ func (c *Collection) CheckPeople(ctx context.Context, pool work.Pool) error {
 		return nil
 	}
 	groups, err := c.holdsGroups(ctx, pool)
-	if err != nil || !groups {
+	if err != nil {
 		return err
+	}
+	if !groups {
+		c.foldersChecked = true
+		return nil
 	}
 	names := map[string]bool{}
 	for _, i := range c.Usable() {
@@ -86,6 +90,9 @@ func (c *Collection) CheckPeople(ctx context.Context, pool work.Pool) error {
 		"Say who is who in a photos.csv with the columns photo and person, which is always believed, or with {person-from}; "+
 		"the folder's name is then the attribute %s", prose.List(slices.Sorted(maps.Keys(names))), folderColumn)}
 }
+
+// MayBeGroups reports whether only folders name the people, and CheckPeople has not borne them out.
+func (c *Collection) MayBeGroups() bool { return c.PeopleFromFolders && !c.foldersChecked }
 
 // ForgetGroups is CheckPeople for work that can go on without people. If the folders are groups, nobody is named, and the
 // folder becomes an attribute. It then returns a caution for the user.

@@ -41,6 +41,7 @@ func (s Summary) AllSkipped() []string {
 type PhotoSummary struct {
 	Used            int         `json:"used"`
 	People          int         `json:"people"`
+	MayBeGroups     bool        `json:"may_be_groups,omitempty"` // People counts folders, whose faces were not compared
 	Layout          string      `json:"layout"`
 	AutomaticPoints int         `json:"automatic_points"`
 	PointsFromFiles int         `json:"points_from_files"`

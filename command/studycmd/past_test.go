@@ -70,7 +70,9 @@ func TestFoldersOfGroupsNameNobody(t *testing.T) {
 		testenv.Write(t, photos, fmt.Sprintf("%s/%d.jpg", group, k), testenv.Must(os.ReadFile(path))(t))
 		table += fmt.Sprintf("%s/%d.jpg,%s\n", group, k, group)
 	}
-	for _, dir := range []string{photos, testcli.Run(t, 0, "make", "mirror", photos).Dir} {
+	mirrored := testcli.Run(t, 0, "make", "mirror", photos).Says("8 photos from 2 folders").Dir
+	testcli.Run(t, 0, "space", "project", mirrored).Says("8 photos from 2 folders")
+	for _, dir := range []string{photos, mirrored} {
 		r := testcli.Run(t, 0, "study", dir, "--models", "space").Says(message, "cannot say what carries identity")
 		if rows := r.Table("photos.csv", "folder=old"); len(rows) != 4 || rows[0]["person"] != "" {
 			t.Errorf("got %v", rows)

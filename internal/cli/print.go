@@ -79,7 +79,10 @@ func (a *app) printFlagged(flagged []command.PhotoNote) {
 
 func photoLine(photos *command.PhotoSummary) string {
 	line := "Used " + prose.Count(photos.Used, "photo")
-	if photos.People > 0 {
+	switch {
+	case photos.People > 0 && photos.MayBeGroups:
+		line += " from " + prose.Count(photos.People, "folder")
+	case photos.People > 0:
 		line += " of " + prose.Count(photos.People, "person")
 	}
 	line += fmt.Sprintf(": %s flagged, %s skipped", prose.Number(len(photos.Flagged)), prose.Number(len(photos.Skipped)))

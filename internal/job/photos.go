@@ -129,6 +129,7 @@ func SummarisePhotos(summary *command.Summary, c *collection.Collection) {
 		}
 	}
 	photos.People = len(people)
+	photos.MayBeGroups = c.MayBeGroups()
 	summary.Photos = photos
 	summary.Notes = slices.Concat([]string{c.Origins()}, c.Notes, summary.Notes)
 }
