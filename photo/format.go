@@ -112,6 +112,8 @@ func readableFormat(data []byte) (*format, error) {
 	switch f := sniff(data); {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
+	case bytes.HasPrefix(data, []byte("II+\x00")), bytes.HasPrefix(data, []byte("MM\x00+")):
+		return nil, errors.New("it is a BigTIFF file; save it as an ordinary TIFF or as PNG")
 	case f == nil:
 		return nil, errors.New("not a JPEG, PNG, HEIC, AVIF, WebP, TIFF, BMP, GIF, PGM or PPM picture; save it as one of those")
 	default:

@@ -95,7 +95,7 @@ func TestUnreadableFilesSayWhy(t *testing.T) {
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 	for mention, data := range map[string]string{
 		"HEIC file is damaged": "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00", "empty": "", "not a JPEG": "photo,person\n",
-		"cut off": string(whole[:len(whole)-40]), "over the limit": string(huge),
+		"cut off": string(whole[:len(whole)-40]), "over the limit": string(huge), "BigTIFF": "II+\x00\x08\x00\x00\x00",
 	} {
 		_, err := Decode([]byte(data))
 		testenv.Fails(t, err, mention)
