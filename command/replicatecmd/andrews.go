@@ -49,7 +49,7 @@ func (r *replication) followAndrews(ctx context.Context) error {
 			"A narrow band of image dimensions is critical for face recognition. Vision Research. doi:10.1016/j.visres.2023.108297",
 		summary: "A face space describes each photo by components of shape and of texture, numbered by how much of the variation " +
 			"between photos they explain. The paper argues that the early ones are pose and light, and that a narrow band after " +
-			"them carries identity. Its photos and its space are not public, so component numbers need not agree with these.",
+			"them carries identity. Its photos and its space are not public, so component numbers need not agree with these." + r.turnedRemark(),
 		topics: slices.Concat(
 			[]topic{s.components(), sorts.sortTopic(), s.sweep(), s.layers(sorts), s.network()},
 			[]topic{matches.sweepTopic(), matches.layerTopic(), naming, s.meaning()},
@@ -57,6 +57,23 @@ func (r *replication) followAndrews(ctx context.Context) error {
 		),
 	})
 	return nil
+}
+
+// turnedRemark is empty unless many of the faces are turned further than the paper's.
+func (r *replication) turnedRemark() string {
+	const far, many = 30, 0.25
+	usable := r.photos.Usable()
+	turned := 0
+	for _, i := range usable {
+		if math.Abs(r.photos.Photos[i].Pose.Yaw) > far {
+			turned++
+		}
+	}
+	if float64(turned) < many*float64(len(usable)) {
+		return ""
+	}
+	return fmt.Sprintf(" Its tasks showed everyday photos of roughly frontal faces, but %d of these %d are turned by over %d°. "+
+		"A claim that fails here may fail for that reason.", turned, len(usable), far)
 }
 
 func (r *replication) studyOptions(a *analysis, photos collection.Options) studycmd.Options {
@@ -168,6 +185,7 @@ func (s bandStudy) rise(part space.Part) claim {
 	c := claim{
 		text:      fmt.Sprintf("Removing the early %s components makes identity clearer", part),
 		published: "d′ rose as the first components were removed.",
+		point:     point{clause: "removing the early components makes identity clearer", scope: "in " + part.String()},
 	}
 	return s.judge(c, nil,
 		dPrime.effect("d′ at the best cut", s.band(part).estimate("dprime")),
@@ -227,6 +245,18 @@ const (
 		"The paper's critical r does not allow for that."
 )
 
+// networkCourse describes how a part's agreement with the network rises and falls. The fall has no interval, and is not judged.
+func (s bandStudy) networkCourse(part space.Part) string {
+	steps := s.rows("rsa.csv", where{"target": study.NetworkModel, "model": part.String(), "pairs": "within"})
+	if len(steps) == 0 {
+		return ""
+	}
+	peak := slices.MaxFunc(steps, func(a, b row) int { return cmp.Compare(a.number("r"), b.number("r")) })
+	at := func(step row) string { return correlation.format(step.number("r")) + " with " + step.text("removed") }
+	return fmt.Sprintf("For %s, r starts at %s, peaks at %s removed, and is %s.",
+		part, correlation.format(steps[0].number("r")), at(peak), at(steps[len(steps)-1]))
+}
+
 func (s bandStudy) network() topic {
 	t := topic{
 		figure: "Figure 5",
@@ -245,14 +275,15 @@ func (s bandStudy) network() topic {
 	}
 	within := claim{
 		text:      "Among photos of one person, the network agrees better with shape and texture without their early components",
-		published: "within-person correlations with layer Fc7 rose for both when the first components were removed.",
+		published: "within-person correlations with layer Fc7 rose for both when the first components were removed, and fell with more.",
 	}
 	between := claim{
 		text:      "Among photos of different people, the network agrees better with shape without its early components",
 		published: "between people the pattern was similar for shape, and less clear for texture.",
 	}
 	t.claims = []claim{
-		s.judge(within, blocked, gain(space.Shape, "within"), gain(space.Texture, "within")),
+		s.judge(within, blocked, gain(space.Shape, "within"), gain(space.Texture, "within")).
+			remark("%s %s", s.networkCourse(space.Shape), s.networkCourse(space.Texture)),
 		s.judge(between, blocked, gain(space.Shape, "between")).
 			remark("The %s is not part of the claim.", gain(space.Texture, "between").words),
 	}

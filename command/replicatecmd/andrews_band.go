@@ -29,7 +29,9 @@ func (s bandStudy) meaning() topic {
 	for _, part := range space.Parts {
 		t.claims = append(t.claims, s.ambient(part))
 	}
-	t.claims = append(t.claims, s.narrow())
+	for _, part := range space.Parts {
+		t.claims = append(t.claims, s.narrow(part))
+	}
 	return t
 }
 
@@ -43,6 +45,7 @@ func (s bandStudy) ambient(part space.Part) claim {
 	c := claim{
 		text:      fmt.Sprintf("The early %s components carry pose and light, and those after them identity", part),
 		published: "early dimensions are said to reflect ambient changes such as viewpoint or lighting. No figure is given.",
+		point:     point{clause: "the early components carry pose and light", scope: "in " + part.String()},
 	}
 	const ambient, identity = "pose_and_light", "identity"
 	var blocked *obstacle
@@ -61,18 +64,22 @@ func (s bandStudy) ambient(part space.Part) claim {
 		lead(middleBand, share(middleBand, identity), share(middleBand, ambient), "in %v identity explains %s%% and pose and light %s%%"))
 }
 
-// narrow asks that at least half of the best d′ is lost with the band.
-func (s bandStudy) narrow() claim {
+// narrow asks that at least half of the best d′ is lost with the band. Component numbers differ between spaces, so the band
+// may end twice as late as the last that the paper removed.
+func (s bandStudy) narrow(part space.Part) claim {
+	end := 2 * middleBand.Last
 	c := claim{
-		text:      "Identity lies in a narrow band: without the first 16 components, at least half of the best d′ is lost",
-		published: "an intermediate band is said to hold the code for identity. The half and the 16 are our reading.",
+		text: fmt.Sprintf("In %s, identity lies in a narrow band", part),
+		published: fmt.Sprintf("an intermediate band, ending before component %d, is said to hold the code for identity. "+
+			"We ask that half of the best d′ is lost without the first %d.", middleBand.Last, end),
+		point: point{clause: "identity lies in a narrow band", scope: "in " + part.String()},
 	}
-	var tests []test
-	for _, part := range space.Parts {
-		kept := s.step(part, middleBand.Last).percentOf(s.band(part).estimate("dprime"))
-		tests = append(tests, percent.between(fmt.Sprintf("the share† of d′ that %s keeps is", part), kept, math.Inf(-1), 50))
+	best := s.band(part).estimate("dprime")
+	var blocked *obstacle
+	if carried := dPrime.effect("d′ at the best cut is", best); carried.verdict != replicates {
+		blocked = untestable("No identity is shown in %s (%s), so there is no band to measure.", part, carried.words)
 	}
-	equal := func(part space.Part) string { return dPrime.words(s.difference(part.String(), "control")) }
-	return s.judge(c, nil, tests...).remark("Equal weights, with nothing removed, differ from the best cut by %s in d′ for shape "+
-		"and %s for texture.", equal(space.Shape), equal(space.Texture))
+	label := fmt.Sprintf("without the first %d, the share† of d′ that is left is", end)
+	return s.judge(c, blocked, percent.between(label, s.step(part, end).percentOf(best), math.Inf(-1), 50)).
+		remark("Equal weights, with nothing removed, differ from the best cut by %s in d′.", dPrime.words(s.difference(part.String(), "control")))
 }

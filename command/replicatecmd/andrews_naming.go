@@ -66,7 +66,7 @@ func (n naming) firstClaims() []claim {
 func (n naming) secondClaims() []claim {
 	helps := claim{
 		text:      "Removing components 1-4 makes naming more accurate and faster (experiment 2)",
-		published: "accuracy d = 0.18, p = .034; time d = 0.24, p = .009.",
+		published: "accuracy d = 0.18, p = .034; time d = 0.24, p = .009. These p values fit one-sided tests.",
 	}
 	harms := claim{
 		text:      "Removing only components 5-8, or only 9-12, makes naming less accurate and slower",

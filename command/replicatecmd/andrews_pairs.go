@@ -184,7 +184,8 @@ func (all sources) sortTopic() topic {
 	t := topic{
 		figure: "Figure 2",
 		title:  "sorting photos of unfamiliar people",
-		text:   "Sixty participants sorted 40 photos of two people into a pile for each person. " + fixedCutText,
+		text: "Sixty participants sorted 40 photos into a pile for each person, and were not told that there were only two. " +
+			fixedCutText + " They take the pairs that show one person, where the paper's correlations were highest.",
 	}
 	for _, s := range all {
 		t.pictures = append(t.pictures, s.picture("matrix", "How often each pair was put in one pile", lighterIsAlike)...)
@@ -246,7 +247,12 @@ func (all sources) sweepTopic() topic {
 }
 
 func (all sources) layerTopic() topic {
-	t := topic{figure: "Figure 7", title: "matching against the network"}
+	t := topic{
+		figure: "Figure 7",
+		title:  "matching against the network",
+		text: "Its last panel repeats figure 5 on the pairs of the matching task. That claim is judged above, on all pairs of these photos; " +
+			"its chart for the task's own pairs appears here once there are responses.",
+	}
 	for _, s := range all {
 		t.pictures = append(t.pictures, s.picture("trials", "How alike the trials' pairs are in each layer", "Shading: one standard deviation.")...)
 	}

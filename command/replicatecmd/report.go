@@ -42,49 +42,6 @@ func (r *replication) page() *report.Page {
 	return page
 }
 
-// tallyWords follow a number of claims: one, and any other.
-var tallyWords = map[verdict][2]string{
-	replicates:        {"replicates", "replicate"},
-	doesNotReplicate:  {"does not replicate", "do not replicate"},
-	unclear:           {"is unclear", "are unclear"},
-	needsParticipants: {"needs participants", "need participants"},
-	notTestable:       {"is not testable", "are not testable"},
-}
-
-func tally(claims []claim) string {
-	counts := map[verdict]int{}
-	for _, c := range claims {
-		counts[c.verdict]++
-	}
-	var phrases []string
-	for _, v := range verdicts {
-		if n := counts[v]; n > 0 {
-			phrases = append(phrases, fmt.Sprintf("%d %s", n, tallyWords[v][min(n, 2)-1]))
-		}
-	}
-	return prose.List(phrases)
-}
-
-func (r *replication) findings() []string {
-	var tested []claim
-	var byPaper []string
-	for _, p := range r.papers {
-		claims := p.claims()
-		byPaper = append(byPaper, fmt.Sprintf("%s, %s: %s.", p.citation, prose.Count(len(claims), "claim"), tally(claims)))
-		tested = append(tested, slices.DeleteFunc(claims, func(c claim) bool { return !c.hasEvidence() })...)
-	}
-	headline := "These photos can test none of the claims. The report says what each would take."
-	if len(tested) > 0 {
-		headline = fmt.Sprintf("Of the %s that could be tested, %s.", prose.Count(len(tested), "claim"), tally(tested))
-	}
-	findings := slices.Concat([]string{headline}, byPaper)
-	if waiting := r.experimentsWhere(func(e *experiment) bool { return e.contents != "" && e.finished == 0 }); len(waiting) > 0 {
-		findings = append(findings, fmt.Sprintf("Ready for participants: %s. Put your consent and debrief into one's task.toml, "+
-			"serve it with faceband task serve, and then run this command again.", prose.List(waiting)))
-	}
-	return findings
-}
-
 func (r *replication) experimentsWhere(chosen func(*experiment) bool) []string {
 	var folders []string
 	for _, e := range r.experiments {
@@ -112,13 +69,26 @@ func (r *replication) cautions() []string {
 	return append(cautions, job.PhotoCautions(r.photos)...)
 }
 
+// addOverview lists the claims that have evidence, and counts the rest.
 func (r *replication) addOverview(section *report.Section) {
 	for _, p := range r.papers {
 		section.Heading(p.citation)
-		table := section.Table("", "In the paper", "Claim", "Verdict")
-		table.Whole = true
-		for _, t := range p.topics {
-			for _, c := range t.claims {
+		untested := slices.DeleteFunc(p.claims(), claim.hasEvidence)
+		if len(untested) < len(p.claims()) {
+			p.addVerdicts(section)
+		}
+		if len(untested) > 0 {
+			section.Text("Of the claims without evidence, %s. Each stands below, with what it would take.", tally(untested))
+		}
+	}
+}
+
+func (p paper) addVerdicts(section *report.Section) {
+	table := section.Table("", "In the paper", "Claim", "Verdict")
+	table.Whole = true
+	for _, t := range p.topics {
+		for _, c := range t.claims {
+			if c.hasEvidence() {
 				table.Add(t.figure, c.text, string(c.verdict))
 			}
 		}
@@ -147,24 +117,30 @@ func (t topic) addTo(section *report.Section) {
 	}
 }
 
-// addTo shows the figure if its analysis drew it. A chart has an SVG file, and a sheet of faces only a PNG.
 func (p picture) addTo(section *report.Section) {
+	if figure := p.load(); figure != nil {
+		section.Blocks = append(section.Blocks, report.Block{Figure: figure})
+	}
+}
+
+// load is nil unless the figure's analysis drew it. A chart has an SVG file, and a sheet of faces only a PNG.
+func (p picture) load() *report.Picture {
 	file, kind := "figures/"+p.name+".svg", "image/svg+xml"
 	isChart := p.from.has(file)
 	if !isChart {
 		file, kind = "figures/"+p.name+".png", "image/png"
 	}
 	if !p.from.has(file) {
-		return
+		return nil
 	}
 	data, err := os.ReadFile(p.from.path(file))
 	p.from.unreadable = errors.Join(p.from.unreadable, err)
-	section.Blocks = append(section.Blocks, report.Block{Figure: &report.Picture{
+	return &report.Picture{
 		Title:   p.title,
 		Caption: fmt.Sprintf("%s File: %s/%s", p.caption, p.from.folder, file),
 		Source:  report.DataURL(kind, data),
 		Chart:   isChart,
-	}})
+	}
 }
 
 func (r *replication) addExperiments(section *report.Section) {

@@ -47,7 +47,7 @@ func (r *replication) followSchwaninger(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	views, err := r.viewTopic(ctx)
+	views, err := r.viewTopics(ctx)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (r *replication) followSchwaninger(ctx context.Context) error {
 		reference: "Schwaninger, A., Wallraven, C., & Bülthoff, H. H. (2004). " +
 			"Computational modeling of face recognition based on psychophysical experiments.",
 		summary: summary,
-		topics:  []topic{people, features, model.recognition(), model.matches(), views},
+		topics:  slices.Concat([]topic{people, features, model.recognition(), model.otherPhotos(), model.matches()}, views),
 	})
 	return nil
 }
@@ -191,74 +191,105 @@ func byBothRoutes(a *analysis, condition string) string {
 		dPrime.words(recognised(a, condition, routes.Component)), dPrime.words(recognised(a, condition, routes.Configural)))
 }
 
+const recognitionCaption = "Error bars: 95% intervals. A c marks a ceiling, where there was no error."
+
+func (m modelRuns) recognitionChart() picture {
+	return picture{from: m.samePhoto, name: "oldnew", title: "Probes made from the learnt picture", caption: recognitionCaption}
+}
+
+// specialities are the two halves of the dissociation: the route that recognises a condition, and the one that does not.
+var specialities = []speciality{
+	{condition: scrambled, route: routes.Component, other: routes.Configural},
+	{condition: blurred, route: routes.Configural, other: routes.Component},
+}
+
+type speciality struct {
+	condition    string
+	route, other routes.Route
+}
+
+func (s speciality) judge(c claim, a *analysis) claim {
+	own := recognised(a, s.condition, s.route)
+	return c.judged(a.blocked,
+		dPrime.effect("d′", own),
+		dPrime.effect(fmt.Sprintf("lead† over the %v route", s.other), own.minus(recognised(a, s.condition, s.other))))
+}
+
 func (m modelRuns) recognition() topic {
-	const caption = "Error bars: 95% intervals. A ceiling means that there was no error."
-	copies := claim{
-		text:      "The model recognises scrambled and blurred copies of the picture that it learnt",
-		published: "each route was active in its own condition. The paper has a chart of d′, and mentions no second photo of anyone.",
+	t := topic{
+		figure: "Figure 4",
+		title:  "the model recognises scrambled and blurred pictures",
+		text: "The model learns 10 pictures and tells them from 10 others, in 200 draws. Each probe is made from the picture that was " +
+			"learnt, since the paper mentions no second photo of anyone. So these claims are about pictures, and do not depend on " +
+			"who is named in them. The paper gives its d′ only as a chart.",
+		pictures: []picture{m.recognitionChart()},
+	}
+	a := m.samePhoto
+	for _, s := range specialities {
+		c := claim{
+			text:      fmt.Sprintf("Only the %v route matches a learnt picture with its %s copy", s.route, s.condition),
+			published: fmt.Sprintf("the %v route was the active one for %s faces.", s.route, s.condition),
+			point:     point{clause: "one route matches scrambled pictures and the other blurred ones", scope: "for " + s.condition + " ones"},
+		}
+		control := a.row("controls.csv", where{"variant": "no_embedding", "condition": s.condition, "route": s.route.String()})
+		t.claims = append(t.claims, s.judge(c, a).
+			remark("With the distances between features left out, d′ is %s.", dPrime.words(control.estimate("dprime"))))
 	}
 	neither := claim{
-		text:      "Neither route recognises faces that are both scrambled and blurred",
+		text:      "Neither route matches a copy that is both scrambled and blurred",
 		published: "both routes broke down, under a blur that was set on people.",
 	}
-	same := m.samePhoto
-	return topic{
-		figure: "Figure 4",
-		title:  "the model recognises scrambled and blurred faces",
-		text: "The model learns 10 people and tells them from 10 others, in 200 draws. A probe that is made from the learnt picture " +
-			"can be matched pixel by pixel, whoever it shows and whatever they are called. So that result is shown but not counted, " +
-			"and the verdicts rest on another photo of each person. That is a harder test than the paper's.",
-		pictures: []picture{
-			{from: same, name: "oldnew", title: "Probes made from the learnt picture", caption: caption},
-			{from: m.otherPhoto, name: "oldnew", title: "Probes made from another photo", caption: caption},
-		},
-		claims: []claim{
-			copies.judged(cmp.Or(same.blocked, untestable(
-				"Scrambled, d′ is %s. Blurred, it is %s. Not counted: matching a picture with its own copy shows nothing about identity.",
-				byBothRoutes(same, scrambled), byBothRoutes(same, blurred)))),
-			m.dissociation(scrambled, routes.Component, routes.Configural),
-			m.dissociation(blurred, routes.Configural, routes.Component),
-			m.advantage(),
-			neither.judged(cmp.Or(same.blocked, untestable(
-				"d′ is %s. Not counted: the blur here (σ %s pixels) is chosen to put this very cell at chance.",
-				byBothRoutes(same, scrambledBlurred), same.row("claims.csv", where{"measure": "blur_sigma"}).text("value")))),
-		},
-	}
+	t.claims = append(t.claims, neither.judged(cmp.Or(a.blocked, untestable(
+		"d′ is %s. Not counted: the blur here (σ %s pixels) is chosen to put this very cell at chance.",
+		byBothRoutes(a, scrambledBlurred), a.row("claims.csv", where{"measure": "blur_sigma"}).text("value")))), m.advantage())
+	return t
 }
 
-func (m modelRuns) dissociation(condition string, route, other routes.Route) claim {
-	c := claim{
-		text:      fmt.Sprintf("In another photo of a learnt person, the %v route is the one that recognises a %s face", route, condition),
-		published: fmt.Sprintf("the %v route was the active one for %s faces.", route, condition),
-	}
+func (m modelRuns) otherPhotos() topic {
 	a := m.otherPhoto
-	own := recognised(a, condition, route)
-	c = c.judged(a.blocked,
-		dPrime.effect("d′", own),
-		dPrime.effect(fmt.Sprintf("lead† over the %v route", other), own.minus(recognised(a, condition, other))))
-	return c.remark("Unaltered, the other photo gives %s.", dPrime.words(recognised(a, stimulus.Intact.Name, route)))
+	t := topic{
+		figure: "Beyond figure 4",
+		title:  "the model recognises people in another photo",
+		text: "Matching a picture with its own copy shows nothing about identity. Here each probe is made from another photo of " +
+			"the person. That is a harder test than the paper's, and a failure does not contradict it.",
+		pictures: []picture{{from: a, name: "oldnew", title: "Probes made from another photo", caption: recognitionCaption}},
+	}
+	for _, s := range specialities {
+		c := claim{
+			text:      fmt.Sprintf("Only the %v route recognises a learnt person in another photo that is %s", s.route, s.condition),
+			published: "not tested.",
+		}
+		t.claims = append(t.claims, s.judge(c, a).
+			remark("Unaltered, the other photo gives %s.", dPrime.words(recognised(a, stimulus.Intact.Name, s.route))))
+	}
+	return t
 }
 
+// advantage also reports other photos, since copies often leave no room for a difference.
 func (m modelRuns) advantage() claim {
 	c := claim{
-		text:      "Configuration recognises blurred faces better than components recognise scrambled ones, in another photo",
+		text:      "Configuration recognises blurred faces better than components recognise scrambled ones",
 		published: "a significant advantage of configural over component processing.",
 	}
-	a := m.otherPhoto
-	configural := recognised(a, blurred, routes.Configural)
-	return c.judged(a.blocked,
-		dPrime.effect("d′ by configuration", configural),
-		dPrime.effect("lead†", configural.minus(recognised(a, scrambled, routes.Component))))
+	sides := func(a *analysis) (configural, component estimate) {
+		return recognised(a, blurred, routes.Configural), recognised(a, scrambled, routes.Component)
+	}
+	configural, component := sides(m.samePhoto)
+	words := fmt.Sprintf("d′ is %s against %s", dPrime.words(configural), dPrime.words(component))
+	if configural.atCeiling && component.atCeiling {
+		c = c.judged(m.samePhoto.blocked, test{words: "both are at ceiling, which hides any difference", verdict: unclear})
+	} else {
+		c = c.judged(m.samePhoto.blocked, dPrime.effect(words+", a lead† of", configural.minus(component)))
+	}
+	if m.otherPhoto.blocked != nil {
+		return c
+	}
+	configural, component = sides(m.otherPhoto)
+	return c.remark("In another photo, the lead† is %s.", dPrime.words(configural.minus(component)))
 }
 
 // settingsOpen keeps a published figure from being called refuted by one choice of the settings that the paper omits.
-func settingsOpen(c claim) claim {
-	if c.verdict == doesNotReplicate {
-		c.verdict = unclear
-		return c.remark("That misses the published figure, but it depends on settings that the paper does not give.")
-	}
-	return c
-}
+const settingsOpen = "That misses the published figure, but it depends on settings that the paper does not give."
 
 func (m modelRuns) matches() topic {
 	a := m.samePhoto
@@ -289,7 +320,7 @@ func (m modelRuns) matches() topic {
 		}},
 		claims: []claim{
 			m.contrast(),
-			settingsOpen(mostlyConfigural.judged(a.blocked, about("the configural share is", percentOver(share, m.people), 95))),
+			mostlyConfigural.judged(a.blocked, about("the configural share is", percentOver(share, m.people), 95)).excused(settingsOpen),
 			faces.judged(a.blocked, points.effect("against clouds in a face's outline, its AUC is above 50% by",
 				auc(routes.Configural).minus(exactly(chance)))).
 				remark("The component route's AUC is %s.", percent.words(auc(routes.Component))),

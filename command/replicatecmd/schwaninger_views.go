@@ -36,31 +36,38 @@ type viewRun struct {
 	// turned are the views that stand for the paper's 30 degrees, and turnedText describes them.
 	turned     []string
 	turnedText string
+	degrees    float64
 }
 
-func (r *replication) viewTopic(ctx context.Context) (topic, error) {
+func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
 	rendered, err := r.renderedViews(ctx)
 	if err != nil {
-		return topic{}, err
+		return nil, err
 	}
 	photographed, err := r.photographedViews(ctx)
 	if err != nil {
-		return topic{}, err
+		return nil, err
 	}
-	const caption = "Equation 1 is the paper's model, and equation 3 the simpler one that it is compared with."
-	return topic{
+	const caption = "Equation 1 is the paper's model, and equation 3 the simpler one that it is compared with. " +
+		"The tuned settings are ours, and were chosen on photographed views."
+	return []topic{{
 		figure: "Figure 7",
-		title:  "recognition across views",
+		title:  "recognition across rendered views",
 		text: "The paper turned laser scans of 30 heads, so one texture served all views. Its conditions are imitated by giving one photo " +
-			"of each person its depth and turning it. That tests whether a picture survives a turn, and does not depend on who is named. " +
-			"Photographs from another side also change the light and the expression: they are a harder test than the paper's.",
+			"of each person its depth and turning it. That tests whether a picture survives a turn, and does not depend on who is named.",
 		pictures: []picture{
 			{from: rendered.analysis, name: "views", title: "Rendered heads", caption: caption},
 			{from: rendered.analysis, name: "matches", title: "Matches between two views of a rendered head", caption: routeColours},
-			{from: photographed.analysis, name: "views", title: "Photographed heads", caption: caption},
 		},
-		claims: slices.Concat(rendered.renderedClaims(), photographed.photographedClaims()),
-	}, nil
+		claims: rendered.renderedClaims(),
+	}, {
+		figure: "Beyond figure 7",
+		title:  "recognition across photographed views",
+		text: "Photographs from another side also change the light and the expression. " +
+			"They are a harder test than the paper's, and a failure does not contradict it.",
+		pictures: []picture{{from: photographed.analysis, name: "views", title: "Photographed heads", caption: caption}},
+		claims:   photographed.photographedClaims(),
+	}}, nil
 }
 
 func (r *replication) renderedViews(ctx context.Context) (viewRun, error) {
@@ -85,15 +92,10 @@ func (r *replication) renderedViews(ctx context.Context) (viewRun, error) {
 // photographedViews learns the view that faces the camera most.
 func (r *replication) photographedViews(ctx context.Context) (viewRun, error) {
 	angles, unit := r.viewAngles()
-	front := ""
-	if len(angles) > 0 {
-		byTurn := func(a, b string) int { return cmp.Compare(math.Abs(angles[a]), math.Abs(angles[b])) }
-		front = slices.MinFunc(slices.Sorted(maps.Keys(angles)), byTurn)
-	}
+	front := frontView(angles)
 	var v viewRun
-	var turn float64
-	v.turned, turn = viewsNearPaperTurn(angles, angles[front])
-	v.turnedText = fmt.Sprintf("The view %s is learnt, and tested in %s (%.0f° away, %s).", front, prose.List(v.turned), turn, unit)
+	v.turned, v.degrees = viewsNearPaperTurn(angles, angles[front])
+	v.turnedText = fmt.Sprintf("The view %s is learnt, and tested in %s (%.0f° away, %s).", front, prose.List(v.turned), v.degrees, unit)
 	people := r.peopleInViews(front, v.turned).first(viewPeople)
 	v.people = len(people)
 
@@ -104,6 +106,22 @@ func (r *replication) photographedViews(ctx context.Context) (viewRun, error) {
 	v.analysis = r.plan("views_photographed", people.String(), blocked)
 	options := routescmd.ViewsOptions{Learn: viewColumn + "=" + front, RoutesOptions: r.routesOptions(v.analysis, r.only(people))}
 	return v, perform(ctx, r, v.analysis, routescmd.Views, options)
+}
+
+// frontView is the view that is turned least. Of several that all face the camera, it is the one that is called so, if any.
+func frontView(angles map[string]float64) string {
+	const facing = 5 // degrees
+	if len(angles) == 0 {
+		return ""
+	}
+	for _, view := range []string{"0", "front", "frontal", "neutral"} {
+		degrees, found := angles[view]
+		if found && math.Abs(degrees) <= facing {
+			return view
+		}
+	}
+	byTurn := func(a, b string) int { return cmp.Compare(math.Abs(angles[a]), math.Abs(angles[b])) }
+	return slices.MinFunc(slices.Sorted(maps.Keys(angles)), byTurn)
 }
 
 func (r *replication) viewOf(i int) string { return table.ValueKey(r.photos.Cell(i, viewColumn)) }
@@ -173,51 +191,61 @@ func (r *replication) peopleInViews(front string, turned []string) sample {
 	return people
 }
 
-// named is the per cent of the photos in some views that a method named correctly.
-func (v viewRun) named(method string, views ...string) estimate {
-	var right, photos float64
+// mean is a column of views.csv in per cent, over the photos in some views.
+func (v viewRun) mean(column, method string, views ...string) estimate {
+	var sum, photos float64
 	for _, result := range v.rows("views.csv", where{"method": method}) {
 		if slices.Contains(views, table.ValueKey(result.text(viewColumn))) {
-			right += result.number("accuracy") * result.number("n")
+			sum += result.number(column) * result.number("n")
 			photos += result.number("n")
 		}
 	}
-	return percentOver(min(1, right/photos), v.people)
+	return percentOver(min(1, sum/photos), v.people)
 }
 
-func (v viewRun) allAtPaperTurn(heads string) claim {
-	c := claim{
-		text:      fmt.Sprintf("Equation 1 names every %s head that is turned by 30°", heads),
-		published: "100% of 30 laser-scanned heads.",
-	}
-	return c.judged(v.blocked, about("it names", v.named("eq1", v.turned...), 100))
+// named is the per cent of the turned heads that a method named correctly.
+func (v viewRun) named(method string) estimate { return v.mean("accuracy", method, v.turned...) }
+
+func (v viewRun) judgeAllNamed(c claim) claim {
+	return c.judged(v.blocked, about("it names", v.named("eq1"), 100))
 }
 
-func (v viewRun) beatsEquation3(heads string) claim {
-	c := claim{
-		text:      fmt.Sprintf("Equation 1 names more %s heads at 30° than equation 3 does", heads),
-		published: "100% against 57%, on laser scans.",
-	}
-	first, third := v.named("eq1", v.turned...), v.named("eq3", v.turned...)
+// judgeLead also gives the tuned settings, under which the order of the equations may differ.
+func (v viewRun) judgeLead(c claim) claim {
+	first, third := v.named("eq1"), v.named("eq3")
 	label := fmt.Sprintf("%s%% against %s%%, a lead† of", percent.format(first.value), percent.format(third.value))
-	return c.judged(v.blocked, points.effect(label, first.minus(third)))
+	c = c.judged(v.blocked, points.effect(label, first.minus(third)))
+	if !v.named("eq3_tuned").isKnown() {
+		return c
+	}
+	return c.remark("This depends on settings that the paper does not give: tuned, equation 1 names %s and equation 3 names %s.",
+		percent.words(v.named("eq1_tuned")), percent.words(v.named("eq3_tuned")))
 }
 
 func (v viewRun) renderedClaims() []claim {
-	furthest := claim{
-		text:      "Equation 1 still names every rendered head at 36°",
-		published: "36° was the limit of 100% recognition.",
+	all := claim{
+		text:      "Equation 1 names every rendered head that is turned by 30°",
+		published: "100% of 30 laser-scanned heads.",
+		point:     point{clause: "their model names rendered heads that are turned by 30°"},
 	}
+	furthest := claim{text: "Equation 1 still names every rendered head at 36°", published: "36° was the limit of 100% recognition."}
+	lead := claim{text: "Equation 1 names more rendered heads at 30° than equation 3 does", published: "100% against 57%."}
 	return []claim{
-		v.allAtPaperTurn("rendered"),
-		furthest.judged(v.blocked, about("it names", v.named("eq1", strconv.Itoa(furthestTurn)), 100)),
-		v.beatsEquation3("rendered"),
+		v.judgeAllNamed(all),
+		furthest.judged(v.blocked, about("it names", v.mean("accuracy", "eq1", strconv.Itoa(furthestTurn)), 100)),
+		v.judgeLead(lead),
 	}
 }
 
 func (v viewRun) photographedClaims() []claim {
-	return []claim{
-		v.allAtPaperTurn("photographed").remark("%s", v.turnedText),
-		v.beatsEquation3("photographed").remark("%s", v.turnedText),
+	all := claim{text: "Equation 1 names every photographed head that is turned by about 30°", published: "not tested; 100% on laser scans."}
+	lead := claim{
+		text:      "Equation 1 names more photographed heads than equation 3 does",
+		published: "not tested; 100% against 57% on laser scans.",
 	}
+	all = v.judgeAllNamed(all).remark("%s", v.turnedText)
+	if math.Round(v.degrees) > furthestTurn {
+		all = all.excused(fmt.Sprintf("That is past the %d° up to which the paper found 100%%.", furthestTurn))
+	}
+	return []claim{all, v.judgeLead(lead)}
 }

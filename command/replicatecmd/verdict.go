@@ -152,6 +152,8 @@ type claim struct {
 	published string
 	here      string
 	verdict   verdict
+	// point is set for the few claims that the first sentences speak of.
+	point point
 }
 
 // obstacle is why a claim has no evidence.
@@ -201,6 +203,15 @@ func (c claim) remark(format string, arguments ...any) claim {
 	return c
 }
 
+// excused makes a failure unclear, where it may be ours and not the paper's. reason is a sentence.
+func (c claim) excused(reason string) claim {
+	if c.verdict != doesNotReplicate {
+		return c
+	}
+	c.verdict = unclear
+	return c.remark("%s", reason)
+}
+
 // ruleText states the rule with the very numbers that it uses.
 func ruleText() []string {
 	return []string{
@@ -218,6 +229,8 @@ func ruleText() []string {
 			"Otherwise it runs between the far ends of its two sides' intervals, which is conservative, and is marked †. "+
 			"A per cent of the two-route model has Wilson's interval, with each person as one observation. "+
 			"Nothing is corrected for the number of claims.", leastParticipants),
-		"A result that the method itself guarantees is given, but is not counted: its claim is not testable.",
+		"A result that the method itself guarantees is given, but is not counted: its claim is not testable. " +
+			"A claim that fails only under settings which the paper leaves open, or past the range that it tested, is unclear. " +
+			"Claims under a heading that starts with Beyond are harder tests of ours, which the paper did not make.",
 	}
 }
