@@ -55,6 +55,7 @@ func (r *replication) followAndrews(ctx context.Context) error {
 			[]topic{matches.sweepTopic(), matches.layerTopic(), naming, s.meaning()},
 			given.ratingTopics(),
 		),
+		mainChart: s.sweepChart(),
 	})
 	return nil
 }
@@ -155,6 +156,13 @@ func (s bandStudy) components() topic {
 	}
 }
 
+func (s bandStudy) sweepChart() picture {
+	return picture{
+		from: s.analysis, name: "sweep", title: "Sensitivity to identity, as in figure 3 of Andrews et al. (2023)",
+		caption: "Shading: the 95% interval. The dashed line is a control of ours, which removes nothing and weights all components equally.",
+	}
+}
+
 func (s bandStudy) sweep() topic {
 	t := topic{
 		figure: "Figure 3",
@@ -162,10 +170,7 @@ func (s bandStudy) sweep() topic {
 		text: "Two photos are compared by correlating their scores. d′ says how well that tells two photos of one person from photos " +
 			"of two people, and 0 is chance. The paper had 40 photos of two people. The best cut is the number of early components " +
 			"to remove. With 10 people or more it is chosen on some and scored on the others, so its d′ lies a little under the peak.",
-		pictures: []picture{{
-			from: s.analysis, name: "sweep", title: "Sensitivity to identity",
-			caption: "Shading: the 95% interval. The dashed line is a control of ours, which removes nothing and weights all components equally.",
-		}},
+		pictures: []picture{s.sweepChart()},
 	}
 	whole := claim{
 		text:      "With all components, shape and texture both tell people apart",

@@ -70,8 +70,8 @@ func (s bandStudy) narrow(part space.Part) claim {
 	end := 2 * middleBand.Last
 	c := claim{
 		text: fmt.Sprintf("In %s, identity lies in a narrow band", part),
-		published: fmt.Sprintf("an intermediate band, ending before component %d, is said to hold the code for identity. "+
-			"We ask that half of the best d′ is lost without the first %d.", middleBand.Last, end),
+		published: "naming suffered without components 5-12, and not without 13-16. " +
+			fmt.Sprintf("Our test allows a later band: at least half of the best d′ must be lost without the first %d.", end),
 		point: point{clause: "identity lies in a narrow band", scope: "in " + part.String()},
 	}
 	best := s.band(part).estimate("dprime")

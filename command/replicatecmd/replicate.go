@@ -88,6 +88,7 @@ type paper struct {
 	reference string
 	summary   string
 	topics    []topic
+	mainChart picture
 }
 
 // topic is one or two of a paper's figures, with ours and with the claims that rest on them.

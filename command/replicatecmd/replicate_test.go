@@ -19,6 +19,9 @@ import (
 
 func TestMain(m *testing.M) { testcli.Main(m) }
 
+// twoLayers saves the time of scoring and drawing the others.
+const twoLayers = "--layers=pool1,embedding"
+
 // expect checks the verdict, and some words of the evidence, of every claim whose text has a phrase.
 func expect(t *testing.T, r testcli.Result, phrase, verdict, evidence string) {
 	t.Helper()
@@ -145,7 +148,7 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	t.Parallel()
 	const people = 20
 	photos := testfaces.Folder(t, 0, people, 3)
-	first := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023").Says("experiments/naming2")
+	first := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", twoLayers).Says("experiments/naming2")
 	expect(t, first, "Removing the early texture components", "replicates", "")
 	expect(t, first, "A face network tells people apart", "replicates", "")
 	expect(t, first, "naming", "needs participants", "Nobody has finished")
@@ -159,6 +162,8 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 		t.Error("a record names a hidden folder")
 	}
 
+	_, stop := testcli.Serve(t, "task", "serve", first.Path("experiments/naming1"), "--listen=127.0.0.1:0")
+	stop()
 	settings := strings.Replace(first.File("experiments/naming1/task.toml"), "A study of faces", "Our study", 1)
 	testenv.Write(t, first.Dir, "experiments/naming1/task.toml", settings)
 	testenv.Write(t, first.Dir, "experiments/naming1/simulated.sqlite", "never read")
@@ -169,18 +174,21 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	takePart(t, first.Path("experiments/oldnew"), "p", 18, answerWell())
 	before := hashes(t, first.Path("experiments"))
 
-	second := testcli.Run(t, 0, "replicate", shuffleNames(t, photos, people), "-o", first.Dir).Says("other photos or names")
+	second := testcli.Run(t, 0, "replicate", shuffleNames(t, photos, people), "-o", first.Dir, twoLayers).Says("other photos or names")
 	if !maps.Equal(before, hashes(t, first.Path("experiments"))) {
 		t.Error("the second run changed the experiments")
 	}
-	for _, aboutIdentity := range []string{"identity", "Identity", "people apart", "another photo", "Among photos of"} {
+	for _, aboutIdentity := range []string{"identity", "people apart", "another photo", "Among photos of"} {
 		for _, c := range claimsOn(t, second, aboutIdentity) {
 			if c["verdict"] == "replicates" {
 				t.Errorf("under shuffled names, %q replicates: %s", c["claim"], c["here"])
 			}
 		}
 	}
-	expect(t, second, "copies of the picture that it learnt", "not testable", "Not counted")
+	expect(t, second, "matches a learnt picture", "replicates", "") // these are about pictures, whatever their names
+	if opening := "These photos agree with Andrews"; !strings.Contains(first.Stdout, opening) {
+		t.Errorf("the finding lacks %q:\n%s", opening, first.Stdout)
+	}
 	expect(t, second, "Neither route", "not testable", "Not counted")
 
 	expect(t, second, "more piles", "replicates", "From 6 participants")
@@ -204,12 +212,12 @@ func TestAFewUnnamedPhotosGiveReasonsAndNoFailure(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "out")
 	testenv.Write(t, out, "experiments/match/notes.txt", "mine")
 
-	r := testcli.Run(t, 3, "replicate", photos, "-o", out).Says("skipped experiments/match")
+	r := testcli.Run(t, 3, "replicate", photos, "-o", out, twoLayers).Says("skipped experiments/match")
 	if n := strings.Count(r.Stderr, "broken.png"); n != 1 {
 		t.Errorf("the broken photo is named %d times:\n%s", n, r.Stderr)
 	}
 	expect(t, r, "makes identity", "not testable", "2 named people")
-	expect(t, r, "In another photo", "not testable", "20 named people")
+	expect(t, r, "in another photo", "not testable", "20 named people")
 	expect(t, r, "naming", "not testable", "20 named people")
 	expect(t, r, "photographed", "not testable", "column view")
 	if r.File("experiments/match/notes.txt") != "mine" || !strings.Contains(r.File("report.html"), "data:image/png") {
@@ -233,7 +241,8 @@ func TestGivenJudgementsCountUnlessTheyAreSimulated(t *testing.T) {
 		}
 		return testenv.Write(t, t.TempDir(), prefix+".csv", table)
 	}
-	r := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", "--judgements", sorts("simulated"), "--judgements", sorts("lab"))
+	r := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", twoLayers,
+		"--judgements", sorts("simulated"), "--judgements", sorts("lab"))
 	r.Says("simulated.csv holds simulated responses")
 	expect(t, r, "more piles", "replicates", "the 2 people by 2.5 [1.9, 3.1]. From 6 participants in lab.csv")
 	expect(t, r, "share a pile", "replicates", "29.2 points") // 4 or 3 of the 12 pairs of one person, and none of two

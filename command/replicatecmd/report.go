@@ -24,6 +24,7 @@ func (r *replication) page() *report.Page {
 	if people := len(r.named()); people > 0 {
 		page.Subtitle += " of " + prose.Count(people, "person")
 	}
+	page.Lead = r.leadChart()
 	r.addOverview(page.Section("The verdicts"))
 	for _, p := range r.papers {
 		section := page.Section(p.citation)
@@ -40,6 +41,16 @@ func (r *replication) page() *report.Page {
 	r.addMethods(page.Section("What was run"))
 	job.AddPhotoSection(page, r.photos, nil, nil)
 	return page
+}
+
+// leadChart is nil unless a paper's main chart was drawn.
+func (r *replication) leadChart() *report.Picture {
+	for _, p := range r.papers {
+		if chart := p.mainChart.load(); chart != nil {
+			return chart
+		}
+	}
+	return nil
 }
 
 func (r *replication) experimentsWhere(chosen func(*experiment) bool) []string {

@@ -62,8 +62,9 @@ func (r *replication) followSchwaninger(ctx context.Context) error {
 		citation: "Schwaninger et al. (2004)",
 		reference: "Schwaninger, A., Wallraven, C., & Bülthoff, H. H. (2004). " +
 			"Computational modeling of face recognition based on psychophysical experiments.",
-		summary: summary,
-		topics:  slices.Concat([]topic{people, features, model.recognition(), model.otherPhotos(), model.matches()}, views),
+		summary:   summary,
+		topics:    slices.Concat([]topic{people, features, model.recognition(), model.otherPhotos(), model.matches()}, views),
+		mainChart: model.recognitionChart(),
 	})
 	return nil
 }
@@ -227,7 +228,7 @@ func (m modelRuns) recognition() topic {
 	a := m.samePhoto
 	for _, s := range specialities {
 		c := claim{
-			text:      fmt.Sprintf("Only the %v route matches a learnt picture with its %s copy", s.route, s.condition),
+			text:      fmt.Sprintf("The %v route is the one that matches a learnt picture with its %s copy", s.route, s.condition),
 			published: fmt.Sprintf("the %v route was the active one for %s faces.", s.route, s.condition),
 			point:     point{clause: "one route matches scrambled pictures and the other blurred ones", scope: "for " + s.condition + " ones"},
 		}
@@ -256,7 +257,7 @@ func (m modelRuns) otherPhotos() topic {
 	}
 	for _, s := range specialities {
 		c := claim{
-			text:      fmt.Sprintf("Only the %v route recognises a learnt person in another photo that is %s", s.route, s.condition),
+			text:      fmt.Sprintf("The %v route is the one that recognises a person in another photo, %s", s.route, s.condition),
 			published: "not tested.",
 		}
 		t.claims = append(t.claims, s.judge(c, a).

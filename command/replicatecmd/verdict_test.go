@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/internal/testenv"
 )
 
@@ -61,4 +62,41 @@ func TestAShareHasWilsonsInterval(t *testing.T) {
 	e := percentOver(17.0/30, 30)
 	testenv.Near(t, "low", e.low, 39.19731, 1e-4)
 	testenv.Near(t, "high", e.high, 72.62251, 1e-4)
+}
+
+func TestTheFirstSentenceFollowsTheVerdicts(t *testing.T) {
+	t.Parallel()
+	on := func(clause, scope string, v verdict) claim {
+		return claim{verdict: v, point: point{clause: clause, scope: scope}}
+	}
+	for want, claims := range map[string][]claim{
+		"These photos agree with P that A and that B (in texture), but not that C; it is unclear whether D.": {
+			on("A", "in shape", replicates), on("A", "in texture", replicates),
+			on("B", "in shape", doesNotReplicate), on("B", "in texture", replicates),
+			on("C", "", doesNotReplicate), on("D", "", unclear), on("E", "", notTestable),
+		},
+		"These photos agree with P that A (in shape).":              {on("A", "in shape", replicates), on("A", "in texture", notTestable)},
+		"These photos do not agree with P that A.":                  {on("A", "", doesNotReplicate), on("", "", replicates)},
+		"These photos leave it unclear whether P are right that A.": {on("A", "", unclear)},
+		"These photos can test none of the main claims of P.":       {on("A", "", needsParticipants)},
+	} {
+		if got := (paper{citation: "P", topics: []topic{{claims: claims}}}).sentence(); got != want {
+			t.Errorf("%q, want %q", got, want)
+		}
+	}
+}
+
+func TestPhotographsPastThePapersLimitRefuteNothing(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testenv.Write(t, dir, "views.csv", "view,method,accuracy,n\nleft,eq1,0.1,40\nleft,eq3,0.1,40\n")
+	for degrees, want := range map[float64]verdict{30: doesNotReplicate, 41: unclear} {
+		v := viewRun{analysis: &analysis{dir: dir, tables: map[string]*table.Table{}}, people: 40, turned: []string{"left"}, degrees: degrees}
+		if got := v.photographedClaims()[0]; got.verdict != want {
+			t.Errorf("at %g°: %s, with %q", degrees, got.verdict, got.here)
+		}
+	}
+	if front := frontView(map[string]float64{"smiling": 0.2, "front": -0.9, "left": 40}); front != "front" {
+		t.Errorf("the view %s would be learnt", front)
+	}
 }
