@@ -100,10 +100,12 @@ func (u unit) words(e estimate) string {
 		return u.format(e.value) + u.suffix + " (no interval)"
 	case e.low == e.high:
 		return u.format(e.value) + u.suffix
-	case math.IsInf(e.high, 1):
-		return fmt.Sprintf("%s%s (at least %s)", u.format(e.value), u.suffix, u.format(e.low))
+	case math.IsInf(e.low, -1) && math.IsInf(e.high, 1):
+		return "not defined"
+	case math.IsInf(e.high, 1): // one side of a difference is at ceiling, so its value means nothing
+		return "at least " + u.format(e.low) + u.suffix
 	case math.IsInf(e.low, -1):
-		return fmt.Sprintf("%s%s (at most %s)", u.format(e.value), u.suffix, u.format(e.high))
+		return "at most " + u.format(e.high) + u.suffix
 	}
 	return fmt.Sprintf("%s%s [%s, %s]", u.format(e.value), u.suffix, u.format(e.low), u.format(e.high))
 }
