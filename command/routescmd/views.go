@@ -11,7 +11,6 @@ import (
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/pick"
-	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/routes"
 	"github.com/faceband/faceband/study"
 )
@@ -38,42 +37,25 @@ type viewMethod struct {
 	// byPosition is equation 3, and biased tells the model to which side each probe is turned.
 	byPosition bool
 	biased     bool
-	// charted is true for the few that the chart and the findings have.
-	charted bool
 }
 
-// The methods with the user's settings, and those with routes.ViewSettings.
+// The methods with the user's settings.
 var (
-	plainMethods = []viewMethod{
-		{name: "eq1", title: "Equation 1", route: routes.Both, charted: true},
-		{name: "eq1_component", title: "Component route alone", route: routes.Component},
-		{name: "eq1_configural", title: "Configural route alone", route: routes.Configural},
-		{name: "eq3", title: "Equation 3", route: routes.Both, byPosition: true, charted: true},
-		{name: "eq1_bias", title: "Equation 1, rotation known", route: routes.Both, biased: true},
-	}
-	tunedMethods = []viewMethod{
-		{name: "eq1_tuned", title: "Equation 1, tuned", route: routes.Both, charted: true},
-		{name: "eq3_tuned", title: "Equation 3, tuned", route: routes.Both, byPosition: true},
-		{name: "eq1_bias_tuned", title: "Equation 1, tuned, rotation known", route: routes.Both, biased: true, charted: true},
-	}
+	equation1       = viewMethod{name: "eq1", title: "Equation 1", route: routes.Both}
+	componentAlone  = viewMethod{name: "eq1_component", title: "Component route alone", route: routes.Component}
+	configuralAlone = viewMethod{name: "eq1_configural", title: "Configural route alone", route: routes.Configural}
+	equation3       = viewMethod{name: "eq3", title: "Equation 3", route: routes.Both, byPosition: true}
+	withRotation    = viewMethod{name: "eq1_bias", title: "Equation 1, rotation known", route: routes.Both, biased: true}
+
+	plainMethods = []viewMethod{equation1, componentAlone, configuralAlone, equation3, withRotation}
+	tunedMethods = []viewMethod{equation1.tuned(), equation3.tuned(), withRotation.tuned()}
 )
 
-// viewScores is a method's share of right first choices in each view.
-type viewScores struct {
-	viewMethod
-	accuracy []float64
-}
-
-// viewResults is what Views found.
-type viewResults struct {
-	learnt string
-	people int
-	model  routes.Settings
-	views  []string
-	// probes counts the photos of each view.
-	probes  []int
-	scores  []viewScores
-	example pair
+// tuned is the method with routes.ViewSettings.
+func (m viewMethod) tuned() viewMethod {
+	m.name += "_tuned"
+	m.title += ", tuned"
+	return m
 }
 
 func views(ctx context.Context, j *job.Job, o *ViewsOptions) error {
@@ -89,7 +71,7 @@ func views(ctx context.Context, j *job.Job, o *ViewsOptions) error {
 		return fmt.Errorf("it takes at least 2 named people with the view %s, and photos of them in another; there are %d and %d",
 			o.Learn, len(plain.units), len(plain.probes))
 	}
-	r := &viewResults{learnt: o.Learn, people: len(plain.units), model: o.Model, example: plain.example}
+	r := plain.newResults(c, o.Learn)
 	if err := plain.run(ctx, plainMethods, r); err != nil {
 		return err
 	}
@@ -112,12 +94,20 @@ func views(ctx context.Context, j *job.Job, o *ViewsOptions) error {
 type viewTest struct {
 	options RoutesOptions
 	units   []routes.Unit
-	example pair
-	// These are in step. A rotation is the side to which a probe is turned from the learnt view.
-	probes    []*routes.Features
-	views     []string
-	owners    []int
-	rotations []int
+	// learnt has the photos of each unit.
+	learnt [][]int
+	probes []viewProbe
+	inputs []input
+}
+
+// viewProbe is a photo that is to be named.
+type viewProbe struct {
+	photo int
+	view  string
+	// owner is its person's place among the units.
+	owner int
+	// rotation is the side to which it is turned from the learnt view.
+	rotation int
 }
 
 func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions, learn string) (*viewTest, error) {
@@ -140,7 +130,7 @@ func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions,
 	first := c.FirstCopies()
 	c.NoteCopies(first)
 	start := meanTurn(pick.At(inputs, collection.Only(c.Usable(), learnt)))
-	v := &viewTest{options: o}
+	v := &viewTest{options: o, inputs: inputs}
 	for _, photos := range c.People() {
 		own := collection.Only(photos, learnt)
 		if len(own) == 0 {
@@ -148,14 +138,10 @@ func newViewTest(ctx context.Context, c *collection.Collection, o RoutesOptions,
 			continue
 		}
 		for _, i := range freshProbes(c, photos, own, first) {
-			if len(v.probes) == 0 {
-				v.example = pair{a: inputs[own[0]].seen(), b: inputs[i].seen()}
-			}
-			v.probes = append(v.probes, inputs[i].features)
-			v.views = append(v.views, views[i])
-			v.owners = append(v.owners, len(v.units))
-			v.rotations = append(v.rotations, cmp.Compare(inputs[i].turn(), start))
+			rotation := cmp.Compare(inputs[i].turn(), start)
+			v.probes = append(v.probes, viewProbe{photo: i, view: views[i], owner: len(v.units), rotation: rotation})
 		}
+		v.learnt = append(v.learnt, own)
 		v.units = append(v.units, featuresAt(inputs, own))
 	}
 	return v, nil
@@ -191,16 +177,6 @@ func meanTurn(inputs []input) float64 {
 
 // run adds the methods' scores to the results.
 func (v *viewTest) run(ctx context.Context, methods []viewMethod, r *viewResults) error {
-	r.views = table.SortedLevels(v.views)
-	var levels table.Levels
-	for _, view := range r.views {
-		levels.Of(view)
-	}
-	r.probes = make([]int, len(r.views))
-	for _, view := range v.views {
-		r.probes[levels.Of(view)]++
-	}
-
 	var activations study.Activations
 	for _, method := range methods {
 		if method.biased && v.options.AsIs { // without landmarks, the rotation is not known
@@ -213,12 +189,15 @@ func (v *viewTest) run(ctx context.Context, methods []viewMethod, r *viewResults
 				return err
 			}
 		}
-		accuracy := make([]float64, len(r.views))
+		r.methodsRun = append(r.methodsRun, method)
 		for p, row := range activations {
-			view := levels.Of(v.views[p])
-			accuracy[view] += study.FirstChoice(row, v.owners[p], method.route) / float64(r.probes[view])
+			probe := v.probes[p]
+			r.outcomes[method] = append(r.outcomes[method], outcome{
+				viewProbe: probe,
+				right:     study.FirstChoice(row, probe.owner, method.route),
+				matched:   v.options.Model.Score(row[probe.owner], method.route),
+			})
 		}
-		r.scores = append(r.scores, viewScores{viewMethod: method, accuracy: accuracy})
 	}
 	return nil
 }
@@ -228,19 +207,13 @@ func (v *viewTest) activate(ctx context.Context, method viewMethod) (study.Activ
 	if method.byPosition {
 		settings = byEquation3(settings)
 	}
+	var features []*routes.Features
 	var rotations []int
-	if method.biased {
-		rotations = v.rotations
-	}
-	return study.Activate(ctx, v.options.Pool, settings, v.units, v.probes, rotations)
-}
-
-func (r *viewResults) writeTable(j *job.Job) {
-	j.Folder.Table("views.csv", []string{"view", "method", "accuracy", "n"}, func(add table.AddRow) {
-		for k, view := range r.views {
-			for _, s := range r.scores {
-				add(view, s.name, s.accuracy[k], r.probes[k])
-			}
+	for _, probe := range v.probes {
+		features = append(features, v.inputs[probe.photo].features)
+		if method.biased {
+			rotations = append(rotations, probe.rotation)
 		}
-	})
+	}
+	return study.Activate(ctx, v.options.Pool, settings, v.units, features, rotations)
 }

@@ -3,11 +3,10 @@ package routescmd
 import (
 	"fmt"
 	"image/color"
-	"strings"
+	"slices"
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
-	"github.com/faceband/faceband/internal/routed"
 	"github.com/faceband/faceband/internal/style"
 	"github.com/faceband/faceband/routes"
 )
@@ -18,63 +17,89 @@ func (r *viewResults) page() *report.Page {
 		Subtitle: fmt.Sprintf("%s, learnt in the view %s", prose.Count(r.people, "person"), r.learnt),
 		Findings: r.findings(),
 	}
-	section := page.Section("First choices")
-	section.Chart("views", "Recognition by view", "Both routes together. The same numbers are in views.csv.", report.Row(r.bars()))
-	r.addTable(section)
-	section.Sheet("matches", "Matches across a change of view", "As figure 7 of Schwaninger et al. (2004). "+colourKey, r.matchSheet)
+	if r.atPaperTurn() != nil {
+		r.addPaperTable(page.Section("Beside the paper"))
+	}
+	section := page.Section("Each view")
+	section.Chart("views", "Recognition by view", "Both routes together, with 95% intervals. Equation 1 compares a feature's distances "+
+		"to the others, and equation 3 its place in the picture. The same numbers are in views.csv.", r.chart())
+	r.addTable(section, "With the model's settings", plainMethods)
+	if r.ran(equation1.tuned()) {
+		r.addTable(section, "With settings tuned for views", tunedMethods)
+	}
+	section.Sheet("matches", "Matches across a change of view",
+		fmt.Sprintf("The learnt view and the view %s, as figure 7 of Schwaninger et al. (2004). %s", r.exampleView, colourKey), r.matchSheet)
+	page.LeadWith("views")
 	return page
 }
 
-func (r *viewResults) findings() []string {
-	var overall []string
-	for _, s := range r.scores {
-		if s.charted {
-			overall = append(overall, fmt.Sprintf("%s: %.0f%%", s.title, r.percentRight(s)))
+// published has the paper's per cent named and matched at its turn.
+var published = map[viewMethod]struct{ named, matched string }{
+	equation1:       {named: "100"},
+	componentAlone:  {matched: "3"},
+	configuralAlone: {matched: "32"},
+	equation3:       {named: "57", matched: "18"},
+}
+
+func (r *viewResults) addPaperTable(section *report.Section) {
+	caption := fmt.Sprintf("Faces turned by %s. Features matched are those shared with the person's own learnt view; "+
+		"the paper gives them for one face. Both depend on settings that the paper does not give.", r.paperTurnInWords())
+	table := section.Table(caption, "Method", "% named correctly", "In the paper", "% of features matched", "In the paper")
+	for _, method := range r.methodsRun {
+		rate := r.rate(method, r.atPaperTurn()...)
+		table.Add(method.title, rate.describe(""), published[method].named, percent(rate.matched), published[method].matched)
+	}
+}
+
+func (r *viewResults) chart() report.Figure {
+	plain := r.bars("The model's settings", equation1, equation3, withRotation)
+	if !r.ran(equation1.tuned()) {
+		return report.Row(plain)
+	}
+	tuned := r.bars("Tuned for views", tunedMethods...)
+	for k := range tuned.Sets {
+		tuned.Sets[k].Label = plain.Sets[k].Label
+	}
+	return report.Row(plain, tuned)
+}
+
+func (r *viewResults) bars(title string, methods ...viewMethod) report.Bars {
+	colours := []color.NRGBA{style.Green, style.Vermilion, style.Blue}
+	panel := report.Bars{Title: title, YLabel: "% named correctly", Span: []float64{100}}
+	for _, view := range r.views {
+		name := view.name
+		if !r.measured {
+			name += "°"
 		}
+		panel.Names = append(panel.Names, name)
 	}
-	chance := 100 / float64(r.people)
-	return []string{
-		fmt.Sprintf("Photos in other views that were named correctly, where chance is %.0f%%. %s.", chance, strings.Join(overall, ". ")),
-		"On laser scans, the paper reports 100% at 30 degrees for equation 1, and 57% for equation 3.",
-	}
-}
-
-// percentRight is over all photos, so a view counts by their number.
-func (r *viewResults) percentRight(s viewScores) float64 {
-	var right, all float64
-	for k, share := range s.accuracy {
-		right += share * float64(r.probes[k])
-		all += float64(r.probes[k])
-	}
-	return 100 * right / all
-}
-
-func (r *viewResults) bars() report.Bars {
-	colours := []color.NRGBA{style.Green, style.Grey, style.Blue, style.Purple}
-	panel := report.Bars{YLabel: "% named correctly", Names: r.views}
-	for _, s := range r.scores {
-		if !s.charted {
+	for k, method := range methods {
+		if !r.ran(method) {
 			continue
 		}
-		set := report.BarSet{Label: s.title, Colour: colours[len(panel.Sets)]}
-		for _, share := range s.accuracy {
-			set.Values = append(set.Values, 100*share)
+		set := report.BarSet{Label: method.title, Colour: colours[k]}
+		for _, view := range r.views {
+			rate := r.rate(method, view)
+			set.Values = append(set.Values, 100*rate.named)
+			set.Low = append(set.Low, 100*rate.Low)
+			set.High = append(set.High, 100*rate.High)
 		}
 		panel.Sets = append(panel.Sets, set)
 	}
 	return panel
 }
 
-func (r *viewResults) addTable(section *report.Section) {
-	columns := []string{"View", "Photos"}
-	for _, s := range r.scores {
-		columns = append(columns, s.title)
+func (r *viewResults) addTable(section *report.Section, settings string, methods []viewMethod) {
+	methods = slices.DeleteFunc(slices.Clone(methods), func(m viewMethod) bool { return !r.ran(m) })
+	columns := []string{"View", "Pictures"}
+	for _, method := range methods {
+		columns = append(columns, method.title)
 	}
-	table := section.Table("Per cent of first choices that were right.", columns...)
-	for k, view := range r.views {
-		cells := []string{view, prose.Number(r.probes[k])}
-		for _, s := range r.scores {
-			cells = append(cells, report.Decimal(100*s.accuracy[k], 0))
+	table := section.Table(settings+": per cent named correctly, with 95% intervals.", columns...)
+	for _, view := range r.views {
+		cells := []string{r.viewTitle(view), prose.Number(r.rate(methods[0], view).photos)}
+		for _, method := range methods {
+			cells = append(cells, r.rate(method, view).describe(""))
 		}
 		table.Add(cells...)
 	}
@@ -85,12 +110,4 @@ func (r *viewResults) matchSheet() report.Sheet {
 		{r.example.tile(r.model, "Equation 1", routes.Routes[:]...)},
 		{r.example.tile(byEquation3(r.model), "Equation 3", routes.Routes[:]...)},
 	}
-}
-
-func (r *viewResults) methods() string {
-	return fmt.Sprintf("Each person's unit held all their photos in the learnt view, and answered with its best count of matches. "+
-		"A probe went to the most active unit; ties shared the credit. Equation 3 had a σ of %g pixels. "+
-		"With the rotation known, a vertical move, or one against the turn of the nose, cost its square over (%g pixels)². "+
-		"The tuned methods sized faces by the distance between eyes and mouth, with settings that were chosen on the London Set. %s",
-		r.model.SigmaPosition, r.model.SigmaBias, routed.Methods(routes.ViewSettings()))
 }

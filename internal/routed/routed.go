@@ -28,8 +28,7 @@ func Extract(s routes.Settings, p *collection.Photo, masked *photo.Image) *route
 // Methods says how the model was set, for a paper.
 func Methods(s routes.Settings) string {
 	sentences := []string{
-		fmt.Sprintf("In the model of Schwaninger et al. (2004), %s; %s.",
-			describeRoute(s, routes.Component), describeRoute(s, routes.Configural)),
+		fmt.Sprintf("In the model of Schwaninger et al. (2004), %s.", Routes(s)),
 		fmt.Sprintf("Patches were %d × %[1]d, and app² was 1 minus their normalised cross-correlation.", s.Patch),
 		fmt.Sprintf("Matches were mutual maxima of similarity above %.3g.", s.Threshold),
 	}
@@ -49,6 +48,11 @@ func Methods(s routes.Settings) string {
 		sentences = append(sentences, fmt.Sprintf("Equation 3, with σ %g pixels, replaced the embedding.", s.SigmaPosition))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// Routes says how the two routes were set, in two clauses.
+func Routes(s routes.Settings) string {
+	return describeRoute(s, routes.Component) + "; " + describeRoute(s, routes.Configural)
 }
 
 func describeRoute(s routes.Settings, route routes.Route) string {
