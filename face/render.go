@@ -51,6 +51,17 @@ func (s Surface) Bounds() image.Rectangle {
 type sight struct {
 	box            image.Rectangle
 	xs, ys, depths []float32
+	// borrowed is the share of a pixel that shows another place instead. These are nil for a surface that borrows none.
+	borrowed, otherXs, otherYs []float32
+}
+
+func newSight(s Surface, box image.Rectangle) *sight {
+	plane := func() []float32 { return make([]float32, box.Dx()*box.Dy()) }
+	v := &sight{box: box, xs: plane(), ys: plane(), depths: plane()}
+	if s.loans != nil {
+		v.borrowed, v.otherXs, v.otherYs = plane(), plane(), plane()
+	}
+	return v
 }
 
 // look keeps the nearest skin at an offset from each pixel's centre. The offset is taken off the place in the photo
@@ -73,6 +84,10 @@ func (v *sight) look(source, moved Surface, offset geometry.Point) {
 				if depth := float32(moved.blend(t, weights).Z); depth < v.depths[at] {
 					from := flat(source.blend(t, weights)).Sub(offset)
 					v.xs[at], v.ys[at], v.depths[at] = float32(from.X), float32(from.Y), depth
+					if v.borrowed != nil {
+						other := source.loanAt(t, weights)
+						v.otherXs[at], v.otherYs[at], v.borrowed[at] = float32(other.from.X), float32(other.from.Y), float32(other.share)
+					}
 				}
 			}
 		}
@@ -88,15 +103,18 @@ func (s Surface) Render(picture *photo.Image, moved Surface, box image.Rectangle
 	pixels, channels := box.Dx()*box.Dy(), picture.Channels
 	sampler := photo.NewBicubic(picture.Filled(), picture.Bounds())
 	defer sampler.Release()
-	v := sight{box: box, xs: make([]float32, pixels), ys: make([]float32, pixels), depths: make([]float32, pixels)}
+	v := newSight(s, box)
 	colours := make([]uint8, pixels*channels)
 	sums := make([]uint32, pixels*channels)
 	coverage := make([]uint32, pixels)
 	for _, offset := range lookOffsets {
 		v.look(s, moved, offset)
 		sampler.Sample(colours, v.xs, v.ys)
+		if v.borrowed != nil {
+			v.borrow(colours, sampler, picture)
+		}
 		for i := range pixels {
-			opacity := v.opacity(i, picture)
+			opacity := v.opacity(i, v.xs[i], v.ys[i], picture)
 			coverage[i] += opacity
 			for c := i * channels; c < (i+1)*channels; c++ {
 				sums[c] += opacity * uint32(colours[c])
@@ -114,12 +132,24 @@ func (s Surface) Render(picture *photo.Image, moved Surface, box image.Rectangle
 	return out
 }
 
-// opacity is that of the photo at the place which a pixel shows, from 0 to 255.
-func (v *sight) opacity(i int, picture *photo.Image) uint32 {
+// borrow mixes in the colours that come from the other side of the face, where the photo has them.
+func (v *sight) borrow(colours []uint8, sampler *photo.Bicubic, picture *photo.Image) {
+	others := make([]uint8, len(colours))
+	sampler.Sample(others, v.otherXs, v.otherYs)
+	for i, share := range v.borrowed {
+		share *= float32(v.opacity(i, v.otherXs[i], v.otherYs[i], picture)) / 255
+		for c := i * picture.Channels; c < (i+1)*picture.Channels; c++ {
+			colours[c] = photo.Level((1-share)*float32(colours[c]) + share*float32(others[c]))
+		}
+	}
+}
+
+// opacity is that of the photo at a place which a pixel shows, from 0 to 255.
+func (v *sight) opacity(i int, x, y float32, picture *photo.Image) uint32 {
 	if v.depths[i] > math.MaxFloat32 {
 		return 0
 	}
-	at := image.Pt(int(math.Round(float64(v.xs[i]))), int(math.Round(float64(v.ys[i]))))
+	at := image.Pt(int(math.Round(float64(x))), int(math.Round(float64(y))))
 	switch {
 	case !at.In(picture.Bounds()):
 		return 0

@@ -16,6 +16,9 @@ type Surface struct {
 	Vertices []r3.Vec
 	// Triangles run clockwise, seen from outside. They are the same for every face, so callers must not change them.
 	Triangles []Triangle
+
+	// loans has one for each vertex, or is nil.
+	loans []loan
 }
 
 const (

@@ -7,6 +7,7 @@ import (
 
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -44,6 +45,7 @@ func NewHead(f face.Face, layout *landmark.Layout, mesh landmark.Solid, pose lan
 		pivot:   r3.Scale(0.5, r3.Add(mesh.At(leftEar), mesh.At(rightEar))),
 		width:   r3.Norm(r3.Sub(mesh.At(leftEar), mesh.At(rightEar))),
 	}
+	h.surface = h.surface.Borrowing(face.NewSurface(otherSide(mesh)), pose.Yaw)
 	if layout.IsBuiltIn() {
 		solid := landmark.Solid{Points: f.Points, Depths: mesh.In(layout).Depths}
 		for i := range f.Points {
@@ -55,6 +57,13 @@ func NewHead(f face.Face, layout *landmark.Layout, mesh landmark.Solid, pose lan
 		h.points = append(h.points, h.surface.Under(p))
 	}
 	return h
+}
+
+// otherSide gives each point of a mesh the place of its partner across the midline.
+func otherSide(mesh landmark.Solid) landmark.Solid {
+	layout, _ := landmark.Named("mesh478")
+	partners, _ := layout.Partners()
+	return landmark.Solid{Points: pick.At(mesh.Points, partners), Depths: pick.At(mesh.Depths, partners)}
 }
 
 // turning is the move that gives the head a pose.

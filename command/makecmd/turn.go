@@ -48,7 +48,7 @@ const viewColumn = "view"
 const (
 	// A face this near to the front is taken as a front view, since its pose is measured no better.
 	nearlyFront = 5
-	// A face that is turned further hides so much of one side that the stretch shows.
+	// A face that is turned further hides so much of one side that a viewer may notice what fills it.
 	wellSeen = 15
 )
 
@@ -160,8 +160,8 @@ func (m *maker) headOf(i int, f face.Face) (*stimulus.Head, landmark.Pose, error
 		return nil, pose, err
 	}
 	if math.Abs(pose.Yaw) > wellSeen {
-		m.photos.Photos[i].Flag(fmt.Sprintf("the face is turned by %.0f degrees in the photo, so its far side is stretched or wrong "+
-			"in views that show more of it", math.Abs(pose.Yaw)))
+		m.photos.Photos[i].Flag(fmt.Sprintf("the face is turned by %.0f degrees in the photo, so much of its far side "+
+			"is a mirror image of the near side", math.Abs(pose.Yaw)))
 	}
 	for _, angle := range []*float64{&pose.Yaw, &pose.Pitch} {
 		if math.Abs(*angle) < nearlyFront {

@@ -66,3 +66,25 @@ func TestTurnRefuses(t *testing.T) {
 	scrambled := made(t, "scramble", photos.Dir, "--where", "person=p0")
 	refused(t, "turn", scrambled.Dir, "--yaw", "30").Says("only a whole face")
 }
+
+func TestSkinThatThePhotoHidesComesFromTheOtherSide(t *testing.T) {
+	t.Parallel()
+	// The wall behind this dark face is nearly white, and lies where the far cheek would be.
+	turned := made(t, "turn", testenv.Shared(t, "data/london-views/025/left.jpg"), "--yaw=-30,30", "--grey")
+	for _, row := range turned.Table("photos.csv") {
+		picture := turned.Picture(row["photo"])
+		shown, white := 0, 0
+		for i, level := range picture.Pix {
+			if picture.Alpha[i] < 255 {
+				continue
+			}
+			shown++
+			if level > 190 {
+				white++
+			}
+		}
+		if shown < 10_000 || white > shown/200 {
+			t.Errorf("%s: %d of %d pixels show the wall", row["photo"], white, shown)
+		}
+	}
+}
