@@ -115,9 +115,8 @@ func TestAVersionOfTheLearntViewIsRecognisedAndACopyIsLeftOut(t *testing.T) {
 	if row := r.Row("views.csv", "view=30", "method=eq3"); row["accuracy"] != "1" || row["n"] != "4" {
 		t.Errorf("got %v", row)
 	}
-	mean := (r.Row("views.csv", "view=15", "method=eq3").Number("accuracy") + 1) / 2
-	reportSays(t, r, "4 people, learnt in the view 0", "chance is 25%", fmt.Sprintf("Equation 3: %.0f%%", 100*mean))
-	reportSays(t, r, "Equation 1, tuned, rotation known")
+	reportSays(t, r, "4 people, learnt in the view 0", "turned by 30°", "equation 3 named 100%, where chance is 25%")
+	reportSays(t, r, "the 4 pictures in the view 30", "Equation 3, tuned", "Equation 1, rotation known, tuned")
 }
 
 func TestAStudyComparesTheRoutesWithTheNetwork(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/internal/style"
+	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/routes"
 )
 
@@ -16,6 +17,10 @@ func (r *viewResults) page() *report.Page {
 		Title:    "Recognition across views",
 		Subtitle: fmt.Sprintf("%s, learnt in the view %s", prose.Count(r.people, "person"), r.learnt),
 		Findings: r.findings(),
+	}
+	if r.model.Embedding != routes.ByDistances {
+		page.Cautions = append(page.Cautions,
+			option.Sprintf("With {embedding} set to %s, what is called equation 1 here is not the paper's, unless it is tuned.", r.model.Embedding))
 	}
 	if r.atPaperTurn() != nil {
 		r.addPaperTable(page.Section("Beside the paper"))

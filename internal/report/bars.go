@@ -27,10 +27,12 @@ type Bars struct {
 	Title, YLabel string
 	Names         []string
 	Sets          []BarSet
+	// Span has more values that the axis must reach.
+	Span []float64
 }
 
 func (b Bars) plot() *plot.Plot {
-	var span []float64
+	span := b.Span
 	for _, set := range b.Sets {
 		span = slices.Concat(span, set.Values, set.Low, set.High)
 	}

@@ -1,0 +1,54 @@
+package routescmd_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/faceband/faceband/internal/testcli"
+	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
+)
+
+// londoners chooses the front views of ten people, to whom no preset was fitted.
+func londoners(t *testing.T) []string {
+	t.Helper()
+	photos := testcli.Shared(t, "data/london-views")
+	fronts := photos.Table("photos.csv", "view=front")
+	arguments := []string{photos.Dir, "--where", "view=front"}
+	for _, row := range fronts[len(fronts)-10:] {
+		arguments = append(arguments, "--where", "person="+row["person"])
+	}
+	return arguments
+}
+
+func TestRenderedHeadsAreNamedAsThePapersScansWere(t *testing.T) {
+	t.Parallel()
+	turned := testcli.Run(t, 0, append([]string{"make", "turn", "--yaw", "0,30", "--grey"}, londoners(t)...)...)
+	r := testcli.Run(t, 0, "routes", "views", turned.Dir, "--learn", "0")
+	first, third := r.Row("views.csv", "view=30", "method=eq1"), r.Row("views.csv", "view=30", "method=eq3")
+	if !(first.Number("accuracy") >= 0.97 && third.Number("accuracy") <= 0.57) {
+		t.Errorf("got %v and %v", first, third)
+	}
+	// scipy.stats.binomtest(10, 10).proportion_ci(method="wilson")
+	if !(math.Abs(first.Number("low")-0.7224672) < 1e-6) {
+		t.Errorf("the lower bound is %s", first["low"])
+	}
+	reportSays(t, r, "Of rendered faces turned by 30°, equation 1 named 100%", "100% (at ceiling; at least 72%)", "as in the paper")
+}
+
+func TestViewsThatAreCodesDoNotStandBesideThePaper(t *testing.T) {
+	t.Parallel()
+	photos := testfaces.Folder(t, 0, 2, 2)
+	table := "photo,age\n"
+	for person := range 2 {
+		table += strings.ReplaceAll("P/0.png,20\nP/1.png,50\n", "P", fmt.Sprint("p", person))
+	}
+	testenv.Write(t, photos, "photos.csv", table)
+	r := testcli.Run(t, 0, "routes", "views", photos, "--learn", "age=20", "--as-is", "--embedding", "none")
+	reportSays(t, r, "Of faces in other views", "cannot be compared", "is not the paper's")
+	if row := r.Row("views.csv", "method=eq1"); row["degrees"] != "" {
+		t.Errorf("an age was taken for an angle: %v", row)
+	}
+}
