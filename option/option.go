@@ -114,6 +114,13 @@ type Defaulter interface {
 	SetDefaults()
 }
 
+// Presetter is a struct with an option that stands for values of others. An option that the user typed keeps its value,
+// and so does one that a Go program set to other than its default.
+type Presetter interface {
+	// PresetValues has them by the options' names, as a user would write them.
+	PresetValues() map[string]string
+}
+
 // Checker is a struct whose options must agree in ways that tags cannot say. Check is called once each is settled.
 type Checker interface {
 	Check() error

@@ -21,6 +21,9 @@ func (v Values) Settle() error {
 			}
 		}
 	}
+	if err := v.applyPreset(); err != nil {
+		return err
+	}
 	for _, path := range v.structs {
 		checker, ok := follow(v.root, path).Addr().Interface().(Checker)
 		if !ok {
@@ -28,6 +31,27 @@ func (v Values) Settle() error {
 		}
 		if err := checker.Check(); err != nil {
 			return Usagef("%w", err)
+		}
+	}
+	return nil
+}
+
+// presetValues is empty unless the struct is a Presetter, and a preset is chosen.
+func (v Values) presetValues() map[string]string {
+	if presetter, ok := v.Struct().(Presetter); ok {
+		return presetter.PresetValues()
+	}
+	return nil
+}
+
+func (v Values) applyPreset() error {
+	for name, text := range v.presetValues() {
+		o := v.Find(name)
+		if v.typed[name] || !v.IsDefault(o) {
+			continue
+		}
+		if err := o.read(v.field(o), text); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -115,6 +115,9 @@ func (v Values) Inputs() []string {
 
 // IsDefault reports whether leaving an option out would give the same as its value does.
 func (v Values) IsDefault(o *Option) bool {
+	if text, inPreset := v.presetValues()[o.Name]; inPreset && v.typed[o.Name] {
+		return slices.Equal(v.Texts(o), []string{text})
+	}
 	if o.preset && o.Default == "" {
 		return v.field(o).IsZero()
 	}

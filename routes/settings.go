@@ -81,6 +81,18 @@ func DefaultSettings() Settings {
 // SetDefaults implements option.Defaulter.
 func (s *Settings) SetDefaults() { *s = DefaultSettings() }
 
+// PaperSettings are those that came nearest to all the paper's figures at once, on 30 people of the London Set.
+// tools/preset found them. The paper does not give its own.
+func PaperSettings() Settings {
+	s := DefaultSettings()
+	s.Scales = [2]Scale{
+		Component:  {Level: 0, Points: 120, MaximaOnly: true, Spacing: 3, Distances: 3, SigmaApp: 0.1, SigmaEmb: 4},
+		Configural: {Level: 2, Points: 40, Spacing: 2, SigmaApp: 0.23, SigmaEmb: 4},
+	}
+	s.SigmaPosition = 41
+	return s
+}
+
 // ViewSettings are those that recognised most people across views in the London Set, with faces sized by their height.
 // Both routes are fine here, so they no longer model the paper's dissociation.
 func ViewSettings() Settings {

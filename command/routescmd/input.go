@@ -23,8 +23,28 @@ type RoutesOptions struct {
 	AsIs   bool    `main:"true" help:"take finished stimuli: do not align or mask them, but only scale them to 256 pixels, in grey"`
 	SizeBy string  `default:"pupils" choices:"pupils,height" help:"what sets a face's size (height is the distance between eyes and mouth)"`
 	Margin float64 `unit:"percent" range:"[-40, 100]" help:"widen the mask by this share of the face's width"`
-	// Model is the model's parameters. If all are zero, they are routes.DefaultSettings.
+	Preset string  `choices:"paper" main:"true" help:"start from the settings that were fitted to the figures in Schwaninger et al. (2004)"`
+	// Model is the model's parameters. If all are zero, they are routes.DefaultSettings. Preset replaces those at their defaults.
 	Model routes.Settings
+}
+
+// PaperPreset is the value of Preset that stands for routes.PaperSettings.
+const PaperPreset = "paper"
+
+// PresetValues implements option.Presetter.
+func (o RoutesOptions) PresetValues() map[string]string {
+	if !strings.EqualFold(strings.TrimSpace(o.Preset), PaperPreset) {
+		return nil
+	}
+	paper := routes.PaperSettings()
+	values := option.ValuesOf(&paper)
+	texts := map[string]string{}
+	for _, setting := range values.Options {
+		if !values.IsDefault(setting) {
+			texts[setting.Name] = values.Texts(setting)[0]
+		}
+	}
+	return texts
 }
 
 // byHeight is the value of SizeBy that goes by the distance between eyes and mouth.

@@ -9,6 +9,8 @@ import (
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/internal/routed"
+	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/routes"
 )
 
 // finish ends a report with the photos to check and the methods, of which the command may have a paragraph of its own.
@@ -25,12 +27,33 @@ func (o *RoutesOptions) finish(ctx context.Context, j *job.Job, c *collection.Co
 	section := page.Section("Methods")
 	section.Text("We used faceband %s (seed %d). %s %s %s",
 		command.Version, o.Seed, c.Origins(), o.describeInput(), routed.Methods(o.Model))
+	if o.Preset == PaperPreset {
+		section.Text("%s", o.describePreset())
+	}
 	if ownMethods != "" {
 		section.Text("%s", ownMethods)
 	}
 	section.Heading("Reference")
 	section.Text("%s", routed.Reference)
 	return j.WriteReport(ctx, page)
+}
+
+func (o RoutesOptions) describePreset() string {
+	subject := "The levels, numbers of corners and σs were"
+	if o.Model != routes.PaperSettings() {
+		subject = "The settings were adapted from ones that were"
+	}
+	return subject + " fitted to the paper's reported figures, on 30 people of the London Set. " +
+		"Agreement with those figures shows that the model can give them, and not that it must."
+}
+
+// shareBesideThePaper follows the share of matches between two people that are configural.
+func (o RoutesOptions) shareBesideThePaper() string {
+	const open = "The paper has 95%, but that share follows from each route's σs and level, which it does not give. "
+	if o.Preset == PaperPreset {
+		return open + "The preset was fitted to it, on people of the London Set."
+	}
+	return open + option.Sprintf("Another share here does not refute it; {preset paper} has settings that were fitted to it.")
 }
 
 func (o RoutesOptions) describeInput() string {

@@ -130,11 +130,11 @@ func (e *experiment) addNonFaces(section *report.Section) {
 	configural := e.betweenPeople[routes.Configural]
 	section.Heading("Faces against non-faces")
 	section.Text("Two people's faces share %s component and %s configural matches on average, "+
-		"so %.0f%% of the matches are configural (the paper: 95%%). "+
-		"A picture's mean count of matches with other people's faces tells faces from %s "+
-		"with an AUC of %s on the configural route, and %s on the component route.",
+		"so %s%% of the matches are configural. %s",
 		report.Decimal(component, 1), report.Decimal(configural, 1),
-		100*configural/(component+configural),
+		percent(configural/(component+configural)), e.options.shareBesideThePaper())
+	section.Text("A picture's mean count of matches with other people's faces tells faces from %s "+
+		"with an AUC of %s on the configural route, and %s on the component route.",
 		nonFaces,
 		report.Decimal(e.nonFaceAUC[routes.Configural], 3), report.Decimal(e.nonFaceAUC[routes.Component], 3))
 }

@@ -38,6 +38,29 @@ func TestRenderedHeadsAreNamedAsThePapersScansWere(t *testing.T) {
 	reportSays(t, r, "Of rendered faces turned by 30°, equation 1 named 100%", "100% (at ceiling; at least 72%)", "as in the paper")
 }
 
+func TestThePresetGivesThePapersShareOnOtherPeople(t *testing.T) {
+	t.Parallel()
+	flags := strings.Fields("routes oldnew --preset paper --targets 5 --splits 20 --blur 2")
+	r := testcli.Run(t, 0, append(flags, londoners(t)...)...)
+	matches := func(route string) float64 {
+		return r.Row("claims.csv", "measure=matches_between_people", "route="+route).Number("value")
+	}
+	if share := matches("configural") / (matches("configural") + matches("component")); !(math.Abs(share-0.95) < 0.045) {
+		t.Errorf("%.3f of the matches are configural", share)
+	}
+	reportSays(t, r, "The two routes come apart", "were fitted to the paper's reported figures")
+}
+
+func TestAnOptionBesideThePresetCountsEvenAtItsDefault(t *testing.T) {
+	t.Parallel()
+	one := onePhoto(t)
+	r := testcli.Run(t, 0, "routes", "match", one, one, "--configural-level", "3", "--preset", "paper")
+	if o := r.Options(); o["configural_level"] != 3.0 || o["component_sigma_app"] != 0.1 || o["preset"] != "paper" {
+		t.Errorf("got %v", o)
+	}
+	reportSays(t, r, "were adapted from")
+}
+
 func TestViewsThatAreCodesDoNotStandBesideThePaper(t *testing.T) {
 	t.Parallel()
 	photos := testfaces.Folder(t, 0, 2, 2)
