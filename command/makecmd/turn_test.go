@@ -70,12 +70,12 @@ func TestTurnRefuses(t *testing.T) {
 func TestSkinThatThePhotoHidesComesFromTheOtherSide(t *testing.T) {
 	t.Parallel()
 	// The wall behind this dark face is nearly white, and lies where the far cheek would be.
-	turned := made(t, "turn", testenv.Shared(t, "data/london-views/025/left.jpg"), "--yaw=-30,30", "--grey")
+	turned := made(t, "turn", testenv.Shared(t, "data/london-views/025/left.jpg"), "--yaw=-30,30")
 	for _, row := range turned.Table("photos.csv") {
 		picture := turned.Picture(row["photo"])
 		shown, white := 0, 0
 		for i, level := range picture.Pix {
-			if picture.Alpha[i] < 255 {
+			if i%3 != 2 || picture.Alpha[i/3] < 255 { // only the blue is looked at
 				continue
 			}
 			shown++
