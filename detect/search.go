@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/photo"
@@ -128,4 +129,15 @@ func tiles(whole image.Rectangle, side float64) []image.Rectangle {
 		}
 	}
 	return squares
+}
+
+// Boxes takes a quick look for the upright faces in a small picture. It finds those that are wider than about a tenth of it.
+func Boxes(picture *photo.Image) []Box {
+	memory := scratches.Get().(*scratch)
+	defer scratches.Put(memory)
+	var l looker
+	whole := picture.Bounds()
+	return distinct(slices.Concat(
+		l.find(search{detector: near, part: whole, fill: 1}, picture, memory),
+		l.find(search{detector: far, part: whole, fill: 1}, picture, memory)))
 }

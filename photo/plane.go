@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas/blas32"
+
+	"github.com/faceband/faceband/geometry"
 )
 
 // Plane is one channel as floats, for filtering.
@@ -92,4 +94,17 @@ func (p Plane) Blurred(sigma float64) Plane {
 		taps[k] /= sum
 	}
 	return p.Filtered(taps, taps, 1)
+}
+
+// At interpolates between the four pixels around a point. Past the border, the border repeats.
+func (p Plane) At(point geometry.Point) float32 {
+	x := min(max(point.X, 0), float64(p.Width-1))
+	y := min(max(point.Y, 0), float64(p.Height-1))
+	left, top := int(x), int(y)
+	right, bottom := min(left+1, p.Width-1), min(top+1, p.Height-1)
+	across, down := float32(x)-float32(left), float32(y)-float32(top)
+	above, below := p.Values[top*p.Width:], p.Values[bottom*p.Width:]
+	upper := above[left] + across*(above[right]-above[left])
+	lower := below[left] + across*(below[right]-below[left])
+	return upper + down*(lower-upper)
 }

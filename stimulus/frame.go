@@ -102,15 +102,20 @@ type Term struct {
 	Shape, Colour float64
 }
 
-// Mix warps the faces to the weighted sum of their shapes, and adds up their weighted colours.
-// Morphs, transforms, caricatures and hybrids are all such sums.
-func (f Frame) Mix(terms ...Term) Made {
-	shape, channels, transparent := slices.Clone(terms[0].Points), 1, false
+func mixedShape(terms []Term) landmark.Set {
+	shape := slices.Clone(terms[0].Points)
 	for _, t := range terms[1:] {
 		for i, p := range t.Points {
 			shape[i] = shape[i].Add(p.Sub(terms[0].Points[i]).Times(t.Shape))
 		}
 	}
+	return shape
+}
+
+// Mix warps the faces to the weighted sum of their shapes, and adds up their weighted colours.
+// Morphs and hybrids are such sums.
+func (f Frame) Mix(terms ...Term) Made {
+	shape, channels, transparent := mixedShape(terms), 1, false
 	terms = slices.DeleteFunc(slices.Clone(terms), func(t Term) bool { return t.Colour == 0 })
 	warp := face.NewSmooth(shape, f.Width, f.Height)
 	if len(terms) == 1 {

@@ -2,6 +2,7 @@ package stimulus
 
 import (
 	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -36,8 +37,9 @@ func (p Preparation) Prepare(f face.Face, parts landmark.Anatomy) (*photo.Image,
 	if err != nil {
 		return nil, parts, err
 	}
-	mask := Mask{Regions: []string{"outline"}, Margin: p.Margin}
-	return mask.Apply(f, WithForehead(parts, side)).Image, parts, nil
+	whole := WithForehead(parts, side)
+	outline := grown(geometry.ClosedCurve(whole.Outline), whole, p.Margin-inset)
+	return within(f, photo.Polygons(f.Image.Width, f.Image.Height, outline)).Image, parts, nil
 }
 
 func (p Preparation) standardise(f face.Face, parts landmark.Anatomy, side int) (face.Face, landmark.Anatomy, error) {

@@ -3,6 +3,7 @@ package makecmd
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/stimulus"
@@ -93,8 +94,26 @@ func (f *framer) eachAmount(ctx context.Context, amounts []amount, do func(varia
 	return pool.Each(ctx, "", len(amounts), func(k int) error { return do(k, amounts[k]) })
 }
 
-// shift moves a face by an amount of the difference between two others, either of which may be the face itself.
-func (f *framer) shift(own, from, to stimulus.Placed, a amount) stimulus.Made {
+// blend moves all of a picture, with its hair and backdrop, by an amount towards another.
+func (f *framer) blend(own, to stimulus.Placed, a amount) stimulus.Made {
+	return f.Mix(difference(own, own, to, a)...)
+}
+
+// shifting returns a function that moves a photo's face by an amount of the difference between two others, either of which may be
+// the face itself. Only its skin changes colour.
+func (f *framer) shifting(i int, own, from, to stimulus.Placed, amounts []amount) (func(amount) stimulus.Made, error) {
+	if !slices.ContainsFunc(amounts, func(a amount) bool { return a.colour != 0 }) {
+		return func(a amount) stimulus.Made { return f.Mix(difference(own, from, to, a)...) }, nil
+	}
+	parts, err := f.photos.Parts(i, own.Face)
+	if err != nil {
+		return nil, err
+	}
+	skin := stimulus.SkinOf(own.Face.Image, parts, figureIfAny(own.Face, parts))
+	return func(a amount) stimulus.Made { return f.MixOnSkin(skin, difference(own, from, to, a)...) }, nil
+}
+
+func difference(own, from, to stimulus.Placed, a amount) []stimulus.Term {
 	shape, colour := a.shape/100, a.colour/100
 	terms := []stimulus.Term{
 		{Placed: own, Shape: 1, Colour: 1},
@@ -107,5 +126,5 @@ func (f *framer) shift(own, from, to stimulus.Placed, a amount) stimulus.Made {
 			terms[t].Colour = 0
 		}
 	}
-	return f.Mix(terms...)
+	return terms
 }

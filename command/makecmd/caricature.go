@@ -44,9 +44,13 @@ func caricature(ctx context.Context, m *maker, o *CaricatureOptions) error {
 			return err
 		}
 		err = f.read(ctx, "Making stimuli", f.photos, members, f.placing(func(i int, own stimulus.Placed) error {
+			shift, err := f.shifting(i, own, norm.Placed, own, amounts)
+			if err != nil {
+				return err
+			}
 			return f.eachAmount(ctx, amounts, func(variant int, a amount) error {
 				p := f.amountPicture(i, variant, a, history.Parameters{"against": norm.name})
-				p.Made = f.shift(own, norm.Placed, own, a)
+				p.Made = shift(a)
 				return f.save(p)
 			})
 		}))

@@ -99,7 +99,7 @@ func (f *framer) morphOne(ctx context.Context, i int, own stimulus.Placed, to re
 	frames := make([]*photo.Image, len(amounts))
 	err := f.eachAmount(ctx, amounts, func(variant int, a amount) error {
 		p := f.amountPicture(i, variant, a, history.Parameters{"to": to.name})
-		p.Made = f.shift(own, own, to.Placed, a)
+		p.Made = f.blend(own, to.Placed, a)
 		p.factors = append(p.factors, to.name)
 		if !p.neutral {
 			p.past = f.pastWith(i, to)

@@ -39,9 +39,13 @@ func transform(ctx context.Context, m *maker, o *TransformOptions) error {
 	}
 	amounts := f.planAmounts(o.Amounts)
 	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error {
+		shift, err := f.shifting(i, own, from.Placed, to.Placed, amounts)
+		if err != nil {
+			return err
+		}
 		return f.eachAmount(ctx, amounts, func(variant int, a amount) error {
 			p := f.amountPicture(i, variant, a, history.Parameters{"from": from.name, "to": to.name})
-			p.Made = f.shift(own, from.Placed, to.Placed, a)
+			p.Made = shift(a)
 			return f.save(p)
 		})
 	})

@@ -28,6 +28,7 @@ var sources = []source{
 	{"face_detection_short_range.tflite", 0, "3bc182eb9f33925d9e58b5c8d59308a760f4adea8f282370e428c51212c26633", detector("near")},
 	{"face_detection_full_range.tflite", 0, "99bf9494d84f50acc6617d89873f71bf6635a841ea699c17cb3377f9507cfec3", detector("far")},
 	{"face_mesh_solution_packed_assets.data", 2495952, "883b7411747bac657c30c462d305d312e9dec6adbf8b85e2f5d8d722fca9455d", attentionMesh},
+	{"selfie_segmentation.tflite", 0, "8d13b7fae74af625c641226813616a2117bd6bca19eb3b75574621fc08557f27", segmenter},
 	{"dlib_face_recognition_resnet_model_v1.dat", 0, "55533b28a95800a551ba546ba62fe69625c7e95a7061c338adffead08719da30", identityNetwork},
 }
 

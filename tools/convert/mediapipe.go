@@ -22,6 +22,12 @@ func detector(name string) func([]byte) map[string][]byte {
 	}
 }
 
+func segmenter(data []byte) map[string][]byte {
+	m := readLite(data)
+	graph := m.cut([]named{{"input", m.inputs[0]}}, []named{{"person", m.outputs[0]}})
+	return map[string][]byte{"cutout/models/person.onnx": graph}
+}
+
 // attentionMesh cuts the network at its custom operators, which package detect carries out.
 func attentionMesh(data []byte) map[string][]byte {
 	type region struct {
@@ -98,6 +104,17 @@ func (t translation) translate(op liteOperator) {
 		t.node("MaxPool", y, []string{x}, t.window(op, op.options.int(4), op.options.int(3))...)
 	case opAdd:
 		t.node("Add", y, []string{x, t.name(op.inputs[1])})
+	case opMultiply:
+		t.node("Mul", y, []string{x, t.name(op.inputs[1])})
+	case opAveragePool: // in these networks its window is always the whole picture
+		t.node("GlobalAveragePool", y, []string{x})
+	case opLogistic:
+		t.node("Sigmoid", y, []string{x})
+	case opHardSwish:
+		t.Opset = 14 // the first that has it
+		t.node("HardSwish", y, []string{x})
+	case opCustom:
+		t.double(op)
 	case opRelu:
 		t.node("Relu", y, []string{x})
 	case opPRelu:
@@ -123,6 +140,19 @@ func (t translation) translate(op liteOperator) {
 	default:
 		panic(fmt.Sprint("TensorFlow Lite operator ", op.code))
 	}
+}
+
+// double translates Convolution2DTransposeBias, with a window and a stride of 2 and one output channel.
+// Each pixel then gives a square of four, so it is a pointwise convolution to four channels, which are interleaved.
+func (t translation) double(op liteOperator) {
+	in, y := t.shapes[op.inputs[0]], t.name(op.outputs[0])
+	height, width, channels := in[1], in[2], in[3]
+	weights := t.halves(t.constants[op.inputs[1]], 4, channels, 1, 1)
+	biases := t.halves(slices.Repeat(t.constants[op.inputs[2]], 4), 4)
+	corners := t.node("Conv", y+"_corners", []string{t.name(op.inputs[0]), weights, biases})
+	squares := t.node("Reshape", y+"_squares", []string{corners, t.ints(2, 2, height, width)})
+	pixels := t.node("Transpose", y+"_pixels", []string{squares}, onnx.Ints("perm", 2, 0, 3, 1))
+	t.node("Reshape", y, []string{pixels, t.ints(1, 1, 2*height, 2*width)})
 }
 
 // window pads just enough to give the output its size, more after than before.

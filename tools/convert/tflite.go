@@ -48,10 +48,24 @@ func (r record) ints(field int) []int {
 	return vector(r, field, func(at flatbuffers.UOffsetT) int { return int(r.GetInt32(at)) })
 }
 
-// The BuiltinOperator codes in MediaPipe's face networks.
+// The BuiltinOperator codes in MediaPipe's networks.
 const (
-	opAdd, opConcatenate, opConvolve, opDepthwise, opDequantise = 0, 2, 3, 4, 6
-	opMaxPool, opRelu, opReshape, opResize, opPad, opPRelu      = 17, 19, 22, 23, 34, 54
+	opAdd         = 0
+	opAveragePool = 1
+	opConcatenate = 2
+	opConvolve    = 3
+	opDepthwise   = 4
+	opDequantise  = 6
+	opLogistic    = 14
+	opMaxPool     = 17
+	opMultiply    = 18
+	opRelu        = 19
+	opReshape     = 22
+	opResize      = 23
+	opCustom      = 32
+	opPad         = 34
+	opPRelu       = 54
+	opHardSwish   = 117
 )
 
 type liteOperator struct {

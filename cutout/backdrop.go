@@ -1,0 +1,40 @@
+package cutout
+
+import "github.com/faceband/faceband/photo"
+
+// In levels: the most by which a plain backdrop varies, and the distance from its colour at which a pixel is wholly hair.
+const (
+	plain    = 4
+	distinct = 40
+)
+
+// clearPlainBackdrop takes out a studio's backdrop where it shows between strands of hair, which the network cannot resolve.
+// It does nothing if the backdrop has a pattern, or if some of the hair has its colour.
+func (v *view) clearPlainBackdrop() {
+	const reach = 6 // in the view's pixels
+	outside := plane(func(i int) float32 { return unit(1-50*v.person.Values[i]) * float32(v.inPhoto[i]) / 255 })
+	nearOutside := outside.Blurred(reach)
+	backdrop := v.guide.spread(outside, reach)
+	face := photo.Polygons(side, side, v.parts.Outline)
+
+	var around, patterned, hair, alike float32
+	cleared := plane(func(i int) float32 {
+		person := v.person.Values[i]
+		if face[i] > 0 || place(i).Y > v.parts.Chin.Y || nearOutside.Values[i] < 1e-4 {
+			return person
+		}
+		distance := v.guide.of(i).distance(backdrop.of(i))
+		around += outside.Values[i]
+		if distance > plain {
+			patterned += outside.Values[i]
+		}
+		if person > 0.99 {
+			hair++
+			alike += 1 - unit(distance/distinct-1)
+		}
+		return person * unit((distance-2*plain)/(distinct-2*plain))
+	})
+	if patterned < 0.05*around && alike < 0.1*hair {
+		v.person = cleared
+	}
+}

@@ -1,0 +1,66 @@
+package cutout
+
+import (
+	"math"
+
+	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/photo"
+)
+
+// colour is red, green and blue, in levels.
+type colour [3]float32
+
+func colourAt(picture *photo.Image, i int) colour {
+	if picture.Channels == 1 {
+		grey := float32(picture.Pix[i])
+		return colour{grey, grey, grey}
+	}
+	return colour{float32(picture.Pix[3*i]), float32(picture.Pix[3*i+1]), float32(picture.Pix[3*i+2])}
+}
+
+func (c colour) minus(d colour) colour { return colour{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
+func (c colour) dot(d colour) float32  { return c[0]*d[0] + c[1]*d[1] + c[2]*d[2] }
+
+func (c colour) cross(d colour) colour {
+	return colour{c[1]*d[2] - c[2]*d[1], c[2]*d[0] - c[0]*d[2], c[0]*d[1] - c[1]*d[0]}
+}
+
+// colours has a colour for each pixel of a view.
+type colours [3]photo.Plane
+
+func (c colours) at(p geometry.Point) colour { return colour{c[0].At(p), c[1].At(p), c[2].At(p)} }
+func (c colours) of(i int) colour            { return colour{c[0].Values[i], c[1].Values[i], c[2].Values[i]} }
+
+// plane computes a value for each pixel of a view.
+func plane(value func(i int) float32) photo.Plane {
+	p := photo.NewPlane(side, side)
+	for i := range p.Values {
+		p.Values[i] = value(i)
+	}
+	return p
+}
+
+// distance is the root mean square of the channels' differences.
+func (c colour) distance(d colour) float32 {
+	difference := c.minus(d)
+	return float32(math.Sqrt(float64(difference.dot(difference) / 3)))
+}
+
+// spread carries the colours that have weight over their surroundings.
+func (c colours) spread(weights photo.Plane, sigma float64) (near colours) {
+	mean := weightedMean(weights, sigma)
+	for k := range c {
+		near[k] = mean(c[k])
+	}
+	return near
+}
+
+// weightedMean returns a Gaussian blur in which each pixel counts by its weight. A pixel far from any weight keeps its value.
+func weightedMean(weights photo.Plane, sigma float64) func(photo.Plane) photo.Plane {
+	const tiny = 1e-9
+	total := weights.Blurred(sigma)
+	return func(p photo.Plane) photo.Plane {
+		sums := plane(func(i int) float32 { return weights.Values[i] * p.Values[i] }).Blurred(sigma)
+		return plane(func(i int) float32 { return (sums.Values[i] + tiny*p.Values[i]) / (total.Values[i] + tiny) })
+	}
+}

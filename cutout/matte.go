@@ -1,0 +1,134 @@
+package cutout
+
+import (
+	"image"
+
+	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/photo"
+)
+
+// window is the standard deviation of the neighbourhood in which the edge is sought, in the view's pixels.
+const window = 2.5
+
+// matte turns a pixel's place and colour into its alpha. It is the guided filter of He, Sun and Tang (2013): near the edge,
+// the network's answer is regressed on colour, and that rule is then applied to the photo at its full resolution.
+type matte struct {
+	fromPhoto geometry.Affine
+	// coarse is the network's answer, blurred. Where it is sure, colour has no say.
+	coarse photo.Plane
+	slope  colours
+	offset photo.Plane
+	// front and back are the colours of the person and the backdrop nearby.
+	front, back colours
+}
+
+func (v *view) matte(person photo.Plane) *matte {
+	m := &matte{fromPhoto: v.toPhoto.Inverse(), coarse: person.Blurred(window)}
+	guide := v.guide
+	m.regress(guide, person)
+	fitted := plane(func(i int) float32 { return m.alpha(place(i), guide.of(i)) })
+	m.front = guide.spread(plane(func(i int) float32 { return unit(10*fitted.Values[i] - 9) }), 2*window)
+	m.back = guide.spread(plane(func(i int) float32 { return unit(1 - 10*fitted.Values[i]) }), 2*window)
+	return m
+}
+
+func (m *matte) regress(guide colours, person photo.Plane) {
+	const noise = 4 * 4 // a variance of colour below this is no edge
+	meanProduct := func(a, b photo.Plane) photo.Plane {
+		return plane(func(i int) float32 { return a.Values[i] * b.Values[i] }).Blurred(window)
+	}
+	var mean, withPerson, slope colours
+	var products [3]colours
+	for c := range guide {
+		mean[c] = guide[c].Blurred(window)
+		withPerson[c] = meanProduct(guide[c], person)
+		slope[c] = photo.NewPlane(side, side)
+		for d := range c + 1 {
+			products[c][d] = meanProduct(guide[c], guide[d])
+			products[d][c] = products[c][d]
+		}
+	}
+	offset := photo.NewPlane(side, side)
+	for i, coarse := range m.coarse.Values {
+		centre := mean.of(i)
+		var covariance [3]colour
+		var wanted colour
+		for c := range centre {
+			for d := range centre {
+				covariance[c][d] = products[c][d].Values[i] - centre[c]*centre[d]
+			}
+			covariance[c][c] += noise
+			wanted[c] = withPerson[c].Values[i] - centre[c]*coarse
+		}
+		solution := solve(covariance, wanted)
+		for c, value := range solution {
+			slope[c].Values[i] = value
+		}
+		offset.Values[i] = coarse - solution.dot(centre)
+	}
+	for c := range slope {
+		m.slope[c] = slope[c].Blurred(window)
+	}
+	m.offset = offset.Blurred(window)
+}
+
+// solve is Cramer's rule for a symmetric matrix.
+func solve(rows [3]colour, right colour) colour {
+	inverse := [3]colour{rows[1].cross(rows[2]), rows[2].cross(rows[0]), rows[0].cross(rows[1])}
+	determinant := rows[0].dot(inverse[0])
+	return colour{inverse[0].dot(right) / determinant, inverse[1].dot(right) / determinant, inverse[2].dot(right) / determinant}
+}
+
+// sure is how near 0 or 1 the coarse answer must be for colour to have no say.
+const sure = 0.003
+
+// alpha runs from 0 to 1. p is in the view.
+func (m *matte) alpha(p geometry.Point, c colour) float32 {
+	const contrast = 2.5 // the filter keeps some of the network's blur, which this takes out
+	switch coarse := m.coarse.At(p); {
+	case coarse < sure:
+		return 0
+	case coarse > 1-sure:
+		return 1
+	}
+	fitted := m.slope.at(p).dot(c) + m.offset.At(p)
+	return unit(0.5 + contrast*(fitted-0.5))
+}
+
+// cut applies the matte to the photo. What lies outside the view is left out.
+func (m *matte) cut(picture *photo.Image) Cut {
+	cut := Cut{Alpha: make([]uint8, picture.Width*picture.Height), Colours: picture.Clone()}
+	low, high := geometry.Bounds(m.fromPhoto.Inverse().ApplyAll([]geometry.Point{{}, {X: side}, {Y: side}, {X: side, Y: side}}))
+	box := image.Rect(int(low.X), int(low.Y), int(high.X)+1, int(high.Y)+1).Intersect(picture.Bounds())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			p := m.fromPhoto.Apply(geometry.Point{X: float64(x), Y: float64(y)})
+			if p.X < -0.5 || p.Y < -0.5 || p.X >= side-0.5 || p.Y >= side-0.5 {
+				continue
+			}
+			i := y*picture.Width + x
+			switch nearest := m.coarse.Values[int(p.Y+0.5)*side+int(p.X+0.5)]; {
+			case nearest < sure/2:
+				continue
+			case nearest > 1-sure/2:
+				cut.Alpha[i] = 255
+				continue
+			}
+			seen := colourAt(picture, i)
+			alpha := m.alpha(p, seen)
+			cut.Alpha[i] = photo.Level(255 * alpha)
+			if alpha < 1 {
+				m.unmix(cut.Colours.Pix[i*picture.Channels:][:picture.Channels], p, seen, alpha)
+			}
+		}
+	}
+	return cut
+}
+
+// unmix estimates the person's own colour in a pixel that is partly backdrop (Forte and Pitié, 2021).
+func (m *matte) unmix(levels []uint8, p geometry.Point, seen colour, alpha float32) {
+	front, back := m.front.at(p), m.back.at(p)
+	for c := range levels {
+		levels[c] = photo.Level(front[c] + alpha*(seen[c]-alpha*front[c]-(1-alpha)*back[c]))
+	}
+}
