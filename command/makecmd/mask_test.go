@@ -88,9 +88,10 @@ func TestTheOutlineOfATemplateHasNoHorns(t *testing.T) {
 func TestColourChangesOnlyOnTheSkin(t *testing.T) {
 	t.Parallel()
 	aligned := smallLondon(t, "017_03", "001_03", "061_03") // short hair; long hair and pale skin; dark skin
-	own := made(t, "align", aligned.Dir).Picture("017_03.png").WithChannels(1)
-	person := made(t, "mask", aligned.Dir, "--keep", "person").Picture("017_03.png")
-	points := aligned.Points("017_03.tem")
+	unchanged := made(t, "align", aligned.Dir)
+	own := unchanged.Picture("017_03.png").WithChannels(1)
+	person := made(t, "mask", unchanged.Dir, "--keep", "person").Picture("017_03.png")
+	points := unchanged.Points("017_03.tem")
 	parts := testenv.Must(landmark.Named("frl189"))(t).Anatomy(points)
 	for name, folder := range map[string]testcli.Result{
 		"transform":  made(t, "transform", aligned.Dir, "--from", "001_03.png", "--to", "061_03.png", "--colour", "50"),
