@@ -65,6 +65,8 @@ type DPrimeSummary struct {
 	CorrectRejections int    `json:"correct_rejections"`
 	DPrime            Number `json:"dprime"`
 	Criterion         Number `json:"criterion"`
+	// AtLeast is set at ceiling, where DPrime only reflects the number of trials. It is the lower end of the 95% interval.
+	AtLeast *Number `json:"at_least,omitempty"`
 }
 
 // PowerSummary is a stats.Power.

@@ -13,6 +13,8 @@ type Anatomy struct {
 	Pupils, MouthCorners    [2]geometry.Point
 	EyeCorners              [4]geometry.Point
 	NoseTip, NoseBase, Chin geometry.Point
+	// InnerLips are the middles of the lips' inner edges, the upper first.
+	InnerLips [2]geometry.Point
 	// The rest are polygons.
 	Outline, Nose, Mouth Set
 	Brows, Eyes          [2]Set
@@ -23,6 +25,7 @@ type anatomy struct {
 	pupils                   [2][]int
 	eyeCorners, mouthCorners []int
 	noseTip                  []int
+	innerLips                []int
 	noseBase, chin           int
 	outline, nose, mouth     []int
 	brows, eyes              [2][]int
@@ -45,11 +48,13 @@ var (
 		pupils: [2][]int{{50}, {51}}, eyeCorners: []int{34, 38, 46, 42}, mouthCorners: []int{64, 70}, noseTip: []int{54}, noseBase: 55, chin: 9,
 		outline: run(0, 17), nose: []int{52, 62, 60, 58, 56, 55, 57, 59, 61, 63}, mouth: run(64, 75),
 		brows: [2][]int{run(18, 25), run(26, 33)}, eyes: [2][]int{run(34, 41), run(42, 49)},
+		innerLips: []int{77, 80},
 	}
 	ibug68Anatomy = anatomy{
 		pupils: [2][]int{{37, 38, 40, 41}, {43, 44, 46, 47}}, eyeCorners: []int{36, 39, 42, 45}, mouthCorners: []int{48, 54}, noseTip: []int{30}, noseBase: 33, chin: 8,
 		outline: run(16, 0), lacksForehead: true, nose: append([]int{27}, run(31, 35)...), mouth: run(48, 59),
 		brows: [2][]int{run(17, 21), run(22, 26)}, eyes: [2][]int{run(36, 41), run(42, 47)},
+		innerLips: []int{62, 66},
 	}
 	frl189Anatomy = anatomy{
 		pupils: [2][]int{{0}, {1}}, eyeCorners: []int{18, 22, 23, 27}, mouthCorners: []int{87, 93}, noseTip: []int{54, 60}, noseBase: 55, chin: 129,
@@ -57,6 +62,8 @@ var (
 		nose:    []int{50, 51, 52, 61, 62, 63, 64, 55, 69, 68, 67, 66, 58, 57, 56}, mouth: append(run(87, 93), run(108, 104)...),
 		brows: [2][]int{append(run(71, 76), 84, 83), append(run(77, 82), 86, 85)},
 		eyes:  [2][]int{append(run(18, 22), 30, 29, 28), append(run(23, 27), 33, 32, 31)},
+
+		innerLips: []int{96, 101},
 	}
 )
 
@@ -68,6 +75,7 @@ func (a anatomy) of(points Set) Anatomy {
 		NoseTip: geometry.Centre(part(a.noseTip)), NoseBase: points[a.noseBase], Chin: points[a.chin],
 		Outline: part(a.outline), Nose: part(a.nose), Mouth: part(a.mouth),
 		Brows: [2]Set{part(a.brows[0]), part(a.brows[1])}, Eyes: [2]Set{part(a.eyes[0]), part(a.eyes[1])},
+		InnerLips: [2]geometry.Point(part(a.innerLips)),
 	}
 	if a.lacksForehead { // the typical one is hung between the ends of the jaw
 		typical := BuiltIn()[0].Mean
@@ -97,6 +105,7 @@ func (a Anatomy) Mapped(m geometry.Affine) Anatomy {
 		EyeCorners: [4]geometry.Point(m.ApplyAll(a.EyeCorners[:])), NoseTip: m.Apply(a.NoseTip), NoseBase: m.Apply(a.NoseBase), Chin: m.Apply(a.Chin),
 		Outline: m.ApplyAll(a.Outline), Nose: m.ApplyAll(a.Nose), Mouth: m.ApplyAll(a.Mouth),
 		Brows: [2]Set{m.ApplyAll(a.Brows[0]), m.ApplyAll(a.Brows[1])}, Eyes: [2]Set{m.ApplyAll(a.Eyes[0]), m.ApplyAll(a.Eyes[1])},
+		InnerLips: [2]geometry.Point(m.ApplyAll(a.InnerLips[:])),
 	}
 }
 

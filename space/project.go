@@ -15,6 +15,8 @@ type Projection struct {
 	// Unexplained is the share of the texture's own variance that the components cannot
 	// express. It is high for misplaced points and for covered faces.
 	Unexplained float64
+	// Light is measured in the texture itself, and not in what the components keep of it.
+	Light Light
 }
 
 // Project scores a face whose points are in the space's layout.
@@ -38,6 +40,7 @@ type unscored struct {
 	shape     []float32 // less the mean
 	texture   []uint8
 	variation float64 // of the texture about its own mean level
+	light     Light
 }
 
 // Projector returns an empty one.
@@ -78,6 +81,7 @@ func (s *Space) prepare(f face.Face) (u unscored, err error) {
 	}
 	var sum, squares int
 	u.texture = s.texture(f)
+	u.light = s.lightOf(u.texture)
 	for _, level := range u.texture {
 		sum, squares = sum+int(level), squares+int(level)*int(level)
 	}
@@ -105,7 +109,7 @@ func (s *Space) score(faces []unscored) {
 		for _, score := range textures[i] {
 			residuals[i] -= float64(score * score)
 		}
-		*u.into = Projection{Scores{shapes[i], textures[i]}, max(0, residuals[i]) / u.variation}
+		*u.into = Projection{Scores: Scores{shapes[i], textures[i]}, Unexplained: max(0, residuals[i]) / u.variation, Light: u.light}
 	}
 }
 

@@ -4,6 +4,7 @@ package space
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
@@ -41,6 +42,9 @@ type Space struct {
 	Models      [2]*Model
 	Identity    *IdentityAxes // nil where too few people were named
 	Fitted      Fitted
+
+	meterOnce sync.Once
+	meter     *lightMeter
 }
 
 // align maps a face's points to where the shape model describes them.

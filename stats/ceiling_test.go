@@ -15,3 +15,10 @@ func TestCeilingBoundAsInSciPy(t *testing.T) {
 		testenv.Near(t, fmt.Sprint(counts), stats.CeilingBound(counts[0], counts[1]), want, 1e-4)
 	}
 }
+
+// The answers are from SciPy's minimize_scalar, over the hit rate.
+func TestTheBoundOfFaultlessAnswersAsInSciPy(t *testing.T) {
+	t.Parallel()
+	testenv.Near(t, "20 and 20", stats.Outcomes{Hits: 20, CorrectRejections: 20}.CeilingBound(), 2.705130, 1e-4)
+	testenv.Near(t, "10 and 30", stats.Outcomes{Hits: 10, CorrectRejections: 30}.CeilingBound(), 2.509731, 1e-4)
+}

@@ -70,8 +70,8 @@ func Predict(ctx context.Context, pool work.Pool, photos Photos, design *rsa.Des
 	result.Photos, result.OfPeople = len(p.photos), ofPeople
 	for _, part := range space.Parts {
 		components := photos.Space.Models[part].Components()
-		for _, b := range append(bandsOf(components), BandResult{Band: space.Band{First: 1, Last: components}}) {
-			if band := (BandPrediction{Part: part, Band: b.Band}); !slices.Contains(result.Bands, band) {
+		for _, b := range append(bandsOf(components), space.Band{First: 1, Last: components}) {
+			if band := (BandPrediction{Part: part, Band: b}); !slices.Contains(result.Bands, band) {
 				result.Bands = append(result.Bands, band)
 			}
 		}

@@ -50,7 +50,10 @@ func Sweep(ctx context.Context, pool work.Pool, photos Photos, judge *Judge, see
 	var jobs []func()
 	for _, part := range space.Parts {
 		r := &result.Parts[part]
-		r.Sweep, r.Bands = make([]Estimate, lastStep(photos.Space, part)+1), bandsOf(photos.Space.Models[part].Components())
+		r.Sweep = make([]Estimate, lastStep(photos.Space, part)+1)
+		for _, band := range bandsOf(photos.Space.Models[part].Components()) {
+			r.Bands = append(r.Bands, BandResult{Band: band})
+		}
 		for removed := range r.Sweep {
 			jobs = append(jobs, func() { r.Sweep[removed] = judge.Estimate(photos.Similarity(part, removed)) })
 		}
@@ -83,10 +86,10 @@ func Sweep(ctx context.Context, pool work.Pool, photos Photos, judge *Judge, see
 }
 
 // bandsOf lists the paper's four bands, and then early, middle and late, as far as the components reach.
-func bandsOf(components int) (bands []BandResult) {
+func bandsOf(components int) (bands []space.Band) {
 	for _, ends := range [][2]int{{1, 4}, {5, 8}, {9, 12}, {13, 16}, {1, 8}, {9, 16}, {17, components}} {
 		if ends[0] <= ends[1] && ends[1] <= components {
-			bands = append(bands, BandResult{Band: space.Band{First: ends[0], Last: ends[1]}})
+			bands = append(bands, space.Band{First: ends[0], Last: ends[1]})
 		}
 	}
 	return bands

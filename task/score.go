@@ -139,8 +139,8 @@ func (c Cell) RT() float64 {
 	return sum / n
 }
 
-// outcomes counts the answers to a yes-or-no question, by the key alone.
-func (c Cell) outcomes() stats.Outcomes {
+// Outcomes counts the answers to a yes-or-no question, by the key alone.
+func (c Cell) Outcomes() stats.Outcomes {
 	var outcomes stats.Outcomes
 	for _, s := range c {
 		outcomes.Add(s.Right == Yes, s.Choice == Yes)
@@ -150,6 +150,6 @@ func (c Cell) outcomes() stats.Outcomes {
 
 // DPrime has the log-linear correction, and is NaN without trials of both answers.
 func (c Cell) DPrime() float64 {
-	dPrime, _ := c.outcomes().Sensitivity()
+	dPrime, _ := c.Outcomes().Sensitivity()
 	return dPrime
 }

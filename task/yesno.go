@@ -101,10 +101,10 @@ var yesNoColumns = []Column{
 	{Name: "rt_ms", Of: func(c Cell) any { return c.RT() }},
 	{Name: "dprime", Of: func(c Cell) any { return c.DPrime() }},
 	{Name: "unsettled", Of: func(c Cell) any { return c.count(awaitsReview) }},
-	{Name: "hits", Of: func(c Cell) any { return c.outcomes().Hits }},
-	{Name: "misses", Of: func(c Cell) any { return c.outcomes().Misses }},
-	{Name: "false_alarms", Of: func(c Cell) any { return c.outcomes().FalseAlarms }},
-	{Name: "correct_rejections", Of: func(c Cell) any { return c.outcomes().CorrectRejections }},
+	{Name: "hits", Of: func(c Cell) any { return c.Outcomes().Hits }},
+	{Name: "misses", Of: func(c Cell) any { return c.Outcomes().Misses }},
+	{Name: "false_alarms", Of: func(c Cell) any { return c.Outcomes().FalseAlarms }},
+	{Name: "correct_rejections", Of: func(c Cell) any { return c.Outcomes().CorrectRejections }},
 }
 
 // The sentences of a methods section that these kinds share.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/faceband/faceband/internal/testcli"
@@ -108,7 +109,10 @@ func storedSpace(t *testing.T) string {
 
 func TestASpaceOfFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
-	testcli.Run(t, 0, "space", "show", storedSpace(t)).Says("fitted to 12 photos of 6 people", "94.11", "91.05")
+	shown := testcli.Run(t, 0, "space", "show", storedSpace(t)).Says("fitted to 12 photos of 6 people", "94.11", "91.05")
+	if !strings.Contains(shown.File("report.html"), "Components 1 to 4 hold 94.11% of the variance in shape, and 86.53%") {
+		t.Error("the report does not lead with the variance")
+	}
 	testcli.Run(t, 0, "space", "project", testfaces.Folder(t, 0, 1, 1), "--space", storedSpace(t)).Says("5 shape and 5 texture")
 }
 

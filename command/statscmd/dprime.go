@@ -53,6 +53,11 @@ func (o *DPrimeOptions) addCounts(s *command.Summary) error {
 			"with trials of both kinds")
 	}
 	s.DPrimes = []command.DPrimeSummary{d}
+	if d.AtLeast != nil {
+		s.Findings = []string{fmt.Sprintf("Sensitivity was at ceiling: with no error, d′ was at least %s (95%% interval; corrected d′ = %s).",
+			prose.Decimal(float64(*d.AtLeast), 2), prose.Decimal(float64(d.DPrime), 2))}
+		return nil
+	}
 	s.Findings = []string{fmt.Sprintf("Sensitivity was d′ = %s, with a criterion of c = %s.",
 		prose.Decimal(float64(d.DPrime), 2), prose.Decimal(float64(d.Criterion), 2))}
 	return nil
@@ -70,7 +75,11 @@ func (o *DPrimeOptions) addTrials(s *command.Summary) error {
 		d := b.summary()
 		label := strings.TrimSpace(d.Subject + " " + d.Condition)
 		s.DPrimes = append(s.DPrimes, d)
-		s.Findings = append(s.Findings, fmt.Sprintf("  %-30s d′ = %5.2f   c = %5.2f", label, d.DPrime, d.Criterion))
+		line := fmt.Sprintf("  %-30s d′ = %5.2f   c = %5.2f", label, d.DPrime, d.Criterion)
+		if d.AtLeast != nil {
+			line += fmt.Sprintf("   at ceiling (at least %.2f)", *d.AtLeast)
+		}
+		s.Findings = append(s.Findings, line)
 	}
 	if o.Subject != "" {
 		s.Findings = append(s.Findings, job.AddTests(&s.Statistics, "dprime", testAgainstChance(s.DPrimes)...)...)
@@ -103,6 +112,10 @@ type block struct {
 
 func (b block) summary() command.DPrimeSummary {
 	sensitivity, criterion := b.outcomes.Sensitivity()
+	var atLeast *command.Number
+	if b.outcomes.AtCeiling() {
+		atLeast = new(command.Number(b.outcomes.CeilingBound()))
+	}
 	return command.DPrimeSummary{
 		Subject:           b.subject,
 		Condition:         b.condition,
@@ -112,6 +125,7 @@ func (b block) summary() command.DPrimeSummary {
 		CorrectRejections: b.outcomes.CorrectRejections,
 		DPrime:            command.Number(sensitivity),
 		Criterion:         command.Number(criterion),
+		AtLeast:           atLeast,
 	}
 }
 

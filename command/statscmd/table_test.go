@@ -57,3 +57,11 @@ func TestDPrimeFromCountsOrTrials(t *testing.T) {
 	ask(t, 2, "dprime --hits 4 --false-alarms 1 --correct-rejections 3").Says("--misses")
 	ask(t, 2, "dprime").Says("give a table")
 }
+
+func TestDPrimeWithoutAnErrorIsAtCeiling(t *testing.T) {
+	t.Parallel()
+	ask(t, 0, "dprime --hits 20 --misses 0 --false-alarms 0 --correct-rejections 20").Says("at ceiling", "at least 2.71")
+	trials := tableOf(t, "is,said\n"+strings.Repeat("old,old\nnew,new\n", 20))
+	ask(t, 0, "dprime --signal is=old --yes said=old", trials).Says("at ceiling (at least 2.71)")
+	ask(t, 0, fourCounts).Says("Sensitivity was d′ = 1.81, with a criterion of c = −0.38.")
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -22,6 +23,7 @@ func TestNewsPhotosFollowTheReference(t *testing.T) {
 	results := testcli.Run(t, 0, "study", people, "--models", "space,network,routes").Dir
 	t.Run("the sweep", func(t *testing.T) { checkSweep(t, testcli.In(t, results)) })
 	t.Run("the layers", func(t *testing.T) { checkLayers(t, testcli.In(t, results)) })
+	t.Run("what is carried", func(t *testing.T) { checkCarried(t, testcli.In(t, results)) })
 	t.Run("the routes", func(t *testing.T) {
 		r := testcli.In(t, results)
 		testenv.Near(t, "the component route", r.Row("models.csv", "model=component_route").Number("dprime"), 0.31, 0.1)
@@ -44,6 +46,33 @@ func checkSweep(t *testing.T, r testcli.Folder) {
 	testenv.Near(t, "texture 9-16 alone", band.Number("dprime_only"), 0.93, 0.02)
 	component := r.Row("components.csv", "model=texture", "component=9")
 	testenv.Near(t, "texture 9's identity share", component.Number("identity_share"), 0.57, 0.02)
+}
+
+// checkCarried holds the first components to what their pictures show, and a band's share to NumPy's least squares.
+func checkCarried(t *testing.T, r testcli.Folder) {
+	for _, conditions := range []string{
+		"model=shape component=1 measure=yaw",
+		"model=shape component=2 measure=pitch",
+		"model=shape component=4 measure=expression",
+		"model=texture component=1 measure=luminance",
+		"model=texture component=2 measure=light_right",
+	} {
+		const mostly = 2.0 / 3
+		if row := r.Row("carries.csv", strings.Fields(conditions)...); row.Number("alone") < mostly {
+			t.Errorf("got %v", row)
+		}
+	}
+	identity := r.Row("carries.csv", "model=texture", "component=9", "measure=identity").Number("alone")
+	testenv.Near(t, "identity", identity, r.Row("components.csv", "model=texture", "component=9").Number("identity_share"), 1e-5)
+
+	const script = `import sys, numpy as np, pandas as pd
+photos, scores, measures = (pd.read_csv(f"{sys.argv[1]}/{name}.csv", index_col="photo") for name in ["photos", "scores", "measures"])
+first = photos.index[~photos.same_picture_as.fillna(photos.index.to_series()).duplicated()]
+y = scores.loc[first, [f"texture{k}" for k in range(5, 9)]].to_numpy()
+x = measures.loc[first].drop(columns="person").assign(one=1, square=lambda m: m.yaw**2).to_numpy()
+print(1 - np.linalg.lstsq(x, y, rcond=None)[1].sum() / (len(x) - x.shape[1]) / y.var(axis=0, ddof=1).sum())`
+	want := testenv.Must(strconv.ParseFloat(python(t, script, r.Dir), 64))(t)
+	testenv.Near(t, "all measures", r.Row("carries_bands.csv", "model=texture", "first=5", "measure=measures").Number("alone"), want, 1e-5)
 }
 
 func checkLayers(t *testing.T, r testcli.Folder) {

@@ -27,6 +27,9 @@ func (r *results) page() *report.Page {
 		r.sweepSection(page.Section("The sweep"))
 		r.bandSection(page.Section("The bands"))
 	}
+	if r.carried != nil {
+		r.carriedSection(page.Section("What each component carries"))
+	}
 	if r.ranSpace {
 		r.similaritySection(page.Section("Similarity"))
 	}
@@ -43,7 +46,7 @@ func (r *results) page() *report.Page {
 	}
 	job.AddPhotoSection(page, r.collection, r.worstFits, r.flaggedFits)
 	r.methodsSection(page.Section("Methods"))
-	page.LeadWith("sweep", "layers", "judgements1_sweep", "judgements1_layers", "similarity")
+	page.LeadWith("sweep", "layers", "judgements1_sweep", "judgements1_layers", "carries", "similarity")
 	return page
 }
 

@@ -2,6 +2,7 @@ package studycmd
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/faceband/faceband/internal/judged"
 	"github.com/faceband/faceband/internal/prose"
@@ -26,6 +27,7 @@ func (r *results) findings() []string {
 	}
 	if r.judge == nil {
 		findings = append(findings, r.withoutPeople()...)
+		findings = append(findings, r.carriedFindings()...)
 	}
 	for _, t := range r.rsa.Targets {
 		if isWholeNetwork(t) {
@@ -40,7 +42,9 @@ func (r *results) identityFindings() []string {
 	var findings []string
 	add := func(format string, arguments ...any) { findings = append(findings, fmt.Sprintf(format, arguments...)) }
 	if r.space != nil {
-		findings = append(findings, r.headline(), r.summary(), r.partFinding(space.Texture), r.partFinding(space.Shape))
+		findings = append(findings, r.headline(), r.summary())
+		findings = append(findings, r.carriedFindings()...)
+		findings = append(findings, r.partFinding(space.Texture), r.partFinding(space.Shape))
 		if axes := r.space.Axes.Estimate; axes != nil {
 			add("On axes learnt from %s's identities, in shape and texture together, d′ is %s.", r.axesPeople(), dPrime(*axes))
 		}
@@ -58,10 +62,7 @@ func (r *results) identityFindings() []string {
 
 // summary puts the sweep in one plain sentence. Its percentages are the AUCs of models.csv.
 func (r *results) summary() string {
-	part := space.Texture
-	if r.space.Parts[space.Shape].Cut.AUC > r.space.Parts[space.Texture].Cut.AUC {
-		part = space.Shape
-	}
+	part := r.leadingPart()
 	result := &r.space.Parts[part]
 	text := fmt.Sprintf("By %s, two photos of one person are more alike than photos of two people %s of the time with all components, "+
 		"and %s without the early ones (", part, percentRight(result.Sweep[0]), percentRight(result.Cut.Estimate))
@@ -69,6 +70,24 @@ func (r *results) summary() string {
 		text += "cross-validated; "
 	}
 	return text + "chance is 50%)."
+}
+
+// leadingPart is the one part that rises, or else the one that does better after its cut.
+func (r *results) leadingPart() space.Part {
+	shape, texture := &r.space.Parts[space.Shape], &r.space.Parts[space.Texture]
+	shapeLeads := shape.Cut.AUC > texture.Cut.AUC
+	if rises(shape) != rises(texture) {
+		shapeLeads = rises(shape)
+	}
+	if shapeLeads {
+		return space.Shape
+	}
+	return space.Texture
+}
+
+// rises reports whether a part's cut is clearly above chance, and above all its components.
+func rises(result *study.PartResult) bool {
+	return result.Cut.Removed > 0 && result.Rise.Low > 0 && result.Cut.Low > 0
 }
 
 // percentRight never rounds an AUC up to 100%.
@@ -79,7 +98,12 @@ func percentRight(e study.Estimate) string {
 	return percent(e.AUC)
 }
 
-func percent(share float64) string { return report.Decimal(100*share, 0) + "%" }
+func percent(share float64) string {
+	if math.IsNaN(share) {
+		return report.Decimal(share, 0)
+	}
+	return report.Decimal(100*share, 0) + "%"
+}
 
 // supportsClaims reports whether there are enough same-person pairs for resampling to show anything.
 func (r *results) supportsClaims() bool {
@@ -95,7 +119,7 @@ func (r *results) headline() string {
 	var rising, informative []string
 	for _, part := range space.Parts {
 		result := &r.space.Parts[part]
-		if result.Cut.Removed > 0 && result.Rise.Low > 0 && result.Cut.Low > 0 {
+		if rises(result) {
 			rising = append(rising, firstComponents(result.Cut.Removed, part.String()+" component"))
 		}
 		if result.Cut.Low > 0 || result.Sweep[0].Low > 0 {

@@ -30,6 +30,9 @@ func (r *results) methodsSection(section *report.Section) {
 	if r.judge != nil {
 		section.Text("%s", r.sensitivityMethods())
 	}
+	if r.carried != nil {
+		section.Text("%s", r.carriedMethods())
+	}
 	if len(r.rsa.Targets) > 0 {
 		section.Text("%s", r.rsaMethods())
 	}

@@ -29,6 +29,7 @@ type results struct {
 
 	ranSpace      bool
 	space         *study.SpaceResult // nil if the space was not run, or without a judge
+	carried       *study.Carried     // nil if the space was not run, or there are too few photos
 	network       *networkResult     // nil if none was run
 	routeSettings *routes.Settings   // nil if the routes were not run
 	routes        []model            // by route; nil without a judge

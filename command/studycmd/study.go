@@ -74,6 +74,8 @@ type studyJob struct {
 
 	judgements []*judgement.Data
 	scored     *scored.Photos
+	// measures has those of each usable photo, if the space is among the models.
+	measures []study.Measures
 	// layers is nil unless the network is among the models.
 	layers *layers
 	// routeFeatures has a place for each photo of the collection. It is nil unless the routes are among the models.
@@ -103,7 +105,7 @@ func (j *studyJob) run(ctx context.Context) error {
 	if err := j.openLayers(); err != nil {
 		return err
 	}
-	for _, step := range []func(context.Context) error{j.readFaces, j.sweep, j.compare, j.predictAttributes} {
+	for _, step := range []func(context.Context) error{j.readFaces, j.sweep, j.explainComponents, j.compare, j.predictAttributes} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -23,17 +23,19 @@ func TestMain(m *testing.M) { testcli.Main(m) }
 
 func TestDemo(t *testing.T) {
 	t.Parallel()
-	demo := testcli.Run(t, 0, "demo").Says("fictional", "identity is clearer without", "report.html")
+	demo := testcli.Run(t, 0, "demo").Says("fictional", "identity is clearer without", "In components 1 to 4, pose", "report.html")
 	for name, header := range map[string]string{
-		"photos.csv":        "photo,person,status,note,",
-		"scores.csv":        "photo,person,shape1,shape2,",
-		"sweep.csv":         "model,removed,auc,dprime,low,high,ceiling\n",
-		"bands.csv":         "model,first,last,dprime_only,dprime_without,ceiling_only,ceiling_without\n",
-		"components.csv":    "model,component,variance_share,identity_share\n",
-		"models.csv":        "model,auc,dprime,low,high",
-		"figures/sweep.pdf": "%PDF",
-		"figures/sweep.svg": "<?xml",
-		"figures/sweep.png": "\x89PNG",
+		"photos.csv":          "photo,person,status,note,",
+		"scores.csv":          "photo,person,shape1,shape2,",
+		"sweep.csv":           "model,removed,auc,dprime,low,high,ceiling\n",
+		"bands.csv":           "model,first,last,dprime_only,dprime_without,ceiling_only,ceiling_without\n",
+		"components.csv":      "model,component,variance_share,identity_share\n",
+		"models.csv":          "model,auc,dprime,low,high",
+		"carries.csv":         "model,component,measure,alone,unique,p,n\n",
+		"figures/carries.svg": "<?xml",
+		"figures/sweep.pdf":   "%PDF",
+		"figures/sweep.svg":   "<?xml",
+		"figures/sweep.png":   "\x89PNG",
 	} {
 		if !strings.HasPrefix(demo.File(name), header) {
 			t.Errorf("%s does not start with %q", name, header)

@@ -25,6 +25,10 @@ func (j *studyJob) writeTables() error {
 	if r.ranSpace {
 		j.scored.WriteScores(j.Folder)
 		scored.WriteComponents(j.Folder, r.photos.Space, r.identityShares())
+		j.writeMeasures()
+	}
+	if r.carried != nil {
+		j.writeCarried()
 	}
 	if r.network != nil && r.judge != nil {
 		j.writeLayers()

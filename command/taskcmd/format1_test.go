@@ -41,7 +41,8 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 				sameTable(t, file.Name(), got.Folder, want)
 			}
 			if kind == "oldnew" {
-				got.Says("not clearly recognised in scrambled_blurred unfamiliar (d′ up to 3.37)")
+				got.Says("not clearly recognised in scrambled_blurred unfamiliar (d′ up to 3.37)", "finished the old/new recognition task.",
+					"Sensitivity is at ceiling in")
 			}
 		})
 	}

@@ -67,7 +67,27 @@ func (a *analysis) cautions(doubts []task.Doubt) []string {
 	if len(a.exclusions) > 0 {
 		cautions = append(cautions, fmt.Sprintf("The file exclusions.csv lists %s.", prose.Count(len(a.exclusions), "exclusion")))
 	}
+	if faultless := a.cellsAtCeiling(); faultless > 0 {
+		cautions = append(cautions, fmt.Sprintf("Sensitivity is at ceiling in %s of cells.csv. Without an error, d′ only reflects "+
+			"the number of trials, so means and differences may be understated.", prose.Count(faultless, "row")))
+	}
 	return cautions
+}
+
+// cellsAtCeiling counts the d′s, one for each participant and condition, that come from answers without an error.
+func (a *analysis) cellsAtCeiling() int {
+	if !slices.ContainsFunc(a.measured, func(m measured) bool { return m.Name == "dprime" }) {
+		return 0
+	}
+	count := 0
+	for _, row := range a.finished {
+		for _, cell := range row.Cells {
+			if cell.Outcomes().AtCeiling() {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func (a *analysis) findings(provisional bool) []string {

@@ -60,7 +60,7 @@ func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 			continue
 		}
 		middle := float64(i) + fromMiddle
-		s.fill(c, vg.Point{X: x(middle - 0.45*width), Y: y(0)}, vg.Point{X: x(middle + 0.45*width), Y: y(value)})
+		fillRectangle(c, s.Colour, vg.Point{X: x(middle - 0.45*width), Y: y(0)}, vg.Point{X: x(middle + 0.45*width), Y: y(value)})
 		top := value
 		if s.Low != nil && !math.IsNaN(s.Low[i]) {
 			// An interval without an end is drawn as far as the bar goes.
@@ -75,10 +75,5 @@ func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-// fill colours the rectangle between two corners.
-func (s BarSet) fill(c draw.Canvas, from, to vg.Point) {
-	c.FillPolygon(s.Colour, []vg.Point{from, {X: from.X, Y: to.Y}, to, {X: to.X, Y: from.Y}})
-}
-
 // Thumbnail implements plot.Thumbnailer.
-func (s BarSet) Thumbnail(c *draw.Canvas) { s.fill(*c, c.Min, c.Max) }
+func (s BarSet) Thumbnail(c *draw.Canvas) { fillRectangle(*c, s.Colour, c.Min, c.Max) }

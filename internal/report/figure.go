@@ -23,7 +23,7 @@ type Figure struct {
 	Panels      []Panel
 }
 
-// Panel is one chart in a figure: Lines, Bars or a Matrix.
+// Panel is one chart in a figure: Lines, Bars, a Grid or a Matrix.
 type Panel interface{ plot() *plot.Plot }
 
 // Row is a figure of panels side by side.

@@ -156,8 +156,7 @@ func (b band) Plot(c draw.Canvas, p *plot.Plot) {
 	if len(lows) != len(highs) {
 		return
 	}
-	pale := func(level uint8) uint8 { return 255 - (255-level)/5 }
-	shade := color.NRGBA{R: pale(b.Colour.R), G: pale(b.Colour.G), B: pale(b.Colour.B), A: 255}
+	shade := tint(b.Colour, 0.2)
 	for i, low := range lows {
 		if len(low) == 1 { // which would have no area
 			c.StrokeLines(draw.LineStyle{Color: shade, Width: 12}, []vg.Point{low[0], highs[i][0]})
