@@ -87,9 +87,9 @@ func PaperSettings() Settings {
 	s := DefaultSettings()
 	s.Scales = [2]Scale{
 		Component:  {Level: 0, Points: 120, MaximaOnly: true, Spacing: 3, Distances: 3, SigmaApp: 0.1, SigmaEmb: 4},
-		Configural: {Level: 2, Points: 40, Spacing: 2, SigmaApp: 0.23, SigmaEmb: 4},
+		Configural: {Level: 2, Points: 40, Spacing: 2, SigmaApp: 0.2, SigmaEmb: 4},
 	}
-	s.SigmaPosition = 41
+	s.SigmaPosition = 40
 	return s
 }
 

@@ -33,9 +33,14 @@ func (p Preparation) Prepare(f face.Face, parts landmark.Anatomy) (*photo.Image,
 	if side == 0 {
 		side = StandardSide
 	}
+	// A turned head has its silhouette. Its outline lies behind the far cheek, and would cut that off.
+	isCutOut := p.Framing != nil && f.Image.Alpha != nil && p.Margin == 0
 	f, parts, err := p.standardise(f, parts, side)
 	if err != nil {
 		return nil, parts, err
+	}
+	if isCutOut {
+		return f.Image, parts, nil
 	}
 	whole := WithForehead(parts, side)
 	outline := grown(geometry.ClosedCurve(whole.Outline), whole, p.Margin-inset)

@@ -39,7 +39,7 @@ func (o *RoutesOptions) finish(ctx context.Context, j *job.Job, c *collection.Co
 }
 
 func (o RoutesOptions) describePreset() string {
-	subject := "The levels, numbers of corners and σs were"
+	subject := "The configural level, the numbers of corners and the σs were"
 	if o.Model != routes.PaperSettings() {
 		subject = "The settings were adapted from ones that were"
 	}
@@ -49,7 +49,7 @@ func (o RoutesOptions) describePreset() string {
 
 // shareBesideThePaper follows the share of matches between two people that are configural.
 func (o RoutesOptions) shareBesideThePaper() string {
-	const open = "The paper has 95%, but that share follows from each route's σs and level, which it does not give. "
+	const open = "The paper has 95%, but that share depends on the pictures, and on σs and levels that it does not give. "
 	if o.Preset == PaperPreset {
 		return open + "The preset was fitted to it, on people of the London Set."
 	}

@@ -48,18 +48,18 @@ func (r *viewResults) headline() string {
 		faces = "rendered faces"
 	}
 	where := "in other views"
-	if r.atPaperTurn() != nil {
-		where = "turned by " + r.paperTurnInWords()
+	if !math.IsNaN(r.headlineTurn()) {
+		where = "turned by " + r.turnInWords()
 	}
 	return fmt.Sprintf("Of %s %s, equation 1 named %s%% correctly and equation 3 named %s%%, where chance is %s%%.",
 		faces, where, percent(r.rate(equation1, views...).named), percent(r.rate(equation3, views...).named), percent(1/float64(r.people)))
 }
 
-func (r *viewResults) paperTurnInWords() string {
+func (r *viewResults) turnInWords() string {
 	if r.measured {
-		return fmt.Sprintf("about %d°", paperTurn)
+		return fmt.Sprintf("about %.0f°", r.headlineTurn())
 	}
-	return fmt.Sprintf("%d°", paperTurn)
+	return fmt.Sprintf("%g°", r.headlineTurn())
 }
 
 func (r *viewResults) besideThePaper() string {
@@ -131,6 +131,9 @@ func (r *viewResults) methods() string {
 	}
 	if r.rendered {
 		sentences = append(sentences, "Views were rendered from one photo of each person, with depths estimated by a network.")
+	}
+	if r.rendered && !r.asIs {
+		sentences = append(sentences, "Where the pupils set the frame, it was that of a head's front view, so a turn moved the face within it.")
 	}
 	sentences = append(sentences, fmt.Sprintf("Equation 3 had a σ of %g pixels.", r.model.SigmaPosition))
 	if r.ran(withRotation) {

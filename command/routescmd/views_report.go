@@ -48,7 +48,7 @@ var published = map[viewMethod]struct{ named, matched string }{
 
 func (r *viewResults) addPaperTable(section *report.Section) {
 	caption := fmt.Sprintf("Faces turned by %s. Features matched are those shared with the person's own learnt view; "+
-		"the paper gives them for one face. Both depend on settings that the paper does not give.", r.paperTurnInWords())
+		"the paper gives them for one face. Both depend on settings that the paper does not give.", r.turnInWords())
 	table := section.Table(caption, "Method", "% named correctly", "In the paper", "% of features matched", "In the paper")
 	for _, method := range r.methodsRun {
 		rate := r.rate(method, r.atPaperTurn()...)

@@ -50,8 +50,13 @@ type outcome struct {
 	right, matched float64
 }
 
-// paperTurn is the turn, in degrees, for which the paper compares the equations.
-const paperTurn = 30
+// In degrees.
+const (
+	// paperTurn is the one for which the paper compares the equations.
+	paperTurn = 30
+	// leastAngle counts as a turn. Labels that differ by less are codes.
+	leastAngle = 10
+)
 
 func (v *viewTest) newResults(c *collection.Collection, learn string) *viewResults {
 	r := &viewResults{
@@ -97,7 +102,6 @@ func (v *viewTest) isRendered(c *collection.Collection) bool {
 
 // degreesByLabel gives each view's turn from the learnt one. It is nil unless the labels are angles of yaw.
 func degreesByLabel(learn string, views []string) (degrees []float64) {
-	const leastAngle = 10 // smaller numbers are codes
 	column, learnt := splitView(learn)
 	column = table.Key(column)
 	if column != "view" && column != "angle" && !strings.Contains(column, "yaw") {
@@ -135,22 +139,40 @@ func (v *viewTest) measureTurn(c *collection.Collection, view testedView) float6
 }
 
 // atPaperTurn lists the views that can stand beside the paper's figures.
-func (r *viewResults) atPaperTurn() (views []testedView) {
+func (r *viewResults) atPaperTurn() []testedView { return r.turnedBy(paperTurn) }
+
+// turnedBy lists the views that lie so many degrees to either side of the learnt one.
+func (r *viewResults) turnedBy(degrees float64) (views []testedView) {
 	tolerance := 0.5
 	if r.measured {
 		tolerance = 5
 	}
 	for _, view := range r.views {
-		if math.Abs(math.Abs(view.degrees)-paperTurn) <= tolerance {
+		if math.Abs(math.Abs(view.degrees)-degrees) <= tolerance {
 			views = append(views, view)
 		}
 	}
 	return views
 }
 
-// headlineViews are those at the paper's turn, or else all.
+// headlineTurn is the paper's, or else the nearest to it. It is NaN if no view is known to be turned.
+func (r *viewResults) headlineTurn() float64 {
+	if r.atPaperTurn() != nil {
+		return paperTurn
+	}
+	nearest, least := math.NaN(), math.Inf(1)
+	for _, view := range r.views {
+		turn := math.Abs(view.degrees)
+		if miss := math.Abs(turn - paperTurn); turn >= leastAngle && miss < least {
+			nearest, least = turn, miss
+		}
+	}
+	return nearest
+}
+
+// headlineViews are those at the headline's turn, or else all.
 func (r *viewResults) headlineViews() []testedView {
-	if views := r.atPaperTurn(); views != nil {
+	if views := r.turnedBy(r.headlineTurn()); views != nil {
 		return views
 	}
 	return r.views

@@ -31,6 +31,9 @@ func TestRenderedHeadsAreNamedAsThePapersScansWere(t *testing.T) {
 	if !(first.Number("accuracy") >= 0.97 && third.Number("accuracy") <= 0.57) {
 		t.Errorf("got %v and %v", first, third)
 	}
+	if tuned := r.Row("views.csv", "view=30", "method=eq3_tuned"); !(tuned.Number("accuracy") >= 0.97) {
+		t.Errorf("centred on the eyes, equation 3 should not collapse: %v", tuned)
+	}
 	// scipy.stats.binomtest(10, 10).proportion_ci(method="wilson")
 	if !(math.Abs(first.Number("low")-0.7224672) < 1e-6) {
 		t.Errorf("the lower bound is %s", first["low"])

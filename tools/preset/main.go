@@ -31,7 +31,7 @@ var paperMatched = [2]float64{routes.Component: 0.03, routes.Configural: 0.32}
 
 // What is searched. Each σ app follows from these, as the one that matches the paper's share of features.
 var (
-	levels           = [2][]int{routes.Component: {0, 1}, routes.Configural: {2, 3}}
+	levels           = [2][]int{routes.Component: {0}, routes.Configural: {2, 3}}
 	configuralPoints = []int{40, 60, 80}
 	sigmasEmb        = []float64{0.5, 1, 2, 4}
 	// slacks are added to that σ app, since more component matches bring the configural share down to the paper's.
