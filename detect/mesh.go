@@ -46,6 +46,13 @@ func (m *mesh) tilt() float64 {
 	return math.Abs(cmplx.Phase(direction(m.point(leftEyeCorner), m.point(rightEyeCorner)))) * 180 / math.Pi
 }
 
+// agrees reports whether two meshes have the eyes and the chin within a tenth of the face's height of each other.
+func (m *mesh) agrees(other *mesh) bool {
+	height := m.point(forehead).Distance(m.point(chin))
+	apart := func(i int) float64 { return m.point(i).Distance(other.point(i)) }
+	return max(apart(leftEyeCorner), apart(rightEyeCorner), apart(chin)) < 0.1*height
+}
+
 // covers reports whether a point lies on the face.
 func (m *mesh) covers(p geometry.Point) bool {
 	top, bottom := m.point(forehead), m.point(chin)

@@ -37,6 +37,15 @@ func (s *sighting) clear() bool {
 	return s.plain && slices.ContainsFunc(s.candidates, (*candidate).clear)
 }
 
+// confirmedBy reports whether a surer mesh only bears out the fit of an upright face, whose points then stay as they are.
+// The built-in space was fitted to such points. A mesh that sees other parts hidden is taken, so that no flag is lost.
+func (s *sighting) confirmedBy(surer *mesh) bool {
+	if !s.plain || s.fit == nil || s.fit.tilt() >= mostTilt {
+		return false
+	}
+	return s.fit.agrees(surer) && slices.Equal(s.fit.Signs.hiddenParts(), surer.Signs.hiddenParts())
+}
+
 func (c *candidate) clear() bool { return c.Box.Score >= clearScore }
 
 // fits reports whether a face takes a mesh. It tries the boxes of a close look at every angle, and then the others.
@@ -84,8 +93,12 @@ func (m *memo) try(face *sighting, candidates []*candidate) {
 			return
 		}
 		verdict := m.judge(candidate)
-		if verdict > face.verdict {
-			face.fit, face.verdict = candidate.Mesh, verdict
+		if verdict <= face.verdict {
+			continue
+		}
+		face.verdict = verdict
+		if !face.confirmedBy(candidate.Mesh) {
+			face.fit = candidate.Mesh
 		}
 	}
 }
