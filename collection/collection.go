@@ -262,6 +262,12 @@ func (c *Collection) Origins() string {
 		return "The pictures were taken as they are, without landmarks."
 	}
 	automatic, fromFiles := c.CountOrigins()
+	switch {
+	case fromFiles == 0:
+		return fmt.Sprintf("Landmarks (%s) were placed automatically on %s.", c.Layout.Name, prose.Count(automatic, "photo"))
+	case automatic == 0:
+		return fmt.Sprintf("Landmarks (%s) were read from files for %s.", c.Layout.Name, prose.Count(fromFiles, "photo"))
+	}
 	return fmt.Sprintf("Landmarks (%s) were placed automatically on %s, and read from files for %s.",
 		c.Layout.Name, prose.Count(automatic, "photo"), prose.Number(fromFiles))
 }

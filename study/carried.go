@@ -35,8 +35,8 @@ type ComponentShare struct {
 	Alone float64
 	// Unique is what it adds to all other measures and identity. It is NaN with too few photos.
 	Unique float64
-	// P is the F test of Alone, which takes the photos to be independent.
-	P float64
+	// P and PUnique are the F tests of the two, which take the photos to be independent.
+	P, PUnique float64
 }
 
 // BandShares has each source's share of the summed variance of a band.
@@ -119,7 +119,12 @@ func componentShares(whole fits, score int) []ComponentShare {
 	var shares []ComponentShare
 	for source, fit := range whole.only {
 		alone, unique := whole.shares(source, score, score+1)
-		shares = append(shares, ComponentShare{Alone: alone, Unique: unique, P: fit.PAgainst(whole.nothing, score)})
+		shares = append(shares, ComponentShare{
+			Alone:   alone,
+			Unique:  unique,
+			P:       fit.PAgainst(whole.nothing, score),
+			PUnique: whole.everything.PAgainst(whole.without[source], score),
+		})
 	}
 	return shares
 }

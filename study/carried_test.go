@@ -41,6 +41,9 @@ func TestExplainFindsThePlantedShares(t *testing.T) {
 	testenv.Near(t, "yaw in shape 1", c.Components[space.Shape][0][yaw].Alone, 1, 1e-6)
 	testenv.Near(t, "yaw in texture 1", c.Components[space.Texture][0][yaw].Alone, 0.5, 0.08)
 	testenv.Near(t, "what identity adds in shape 1", c.Components[space.Shape][0][identity].Unique, 0, 1e-6)
+	if late := c.Components[space.Texture][9]; late[identity].PUnique > 1e-6 || late[yaw].PUnique < 0.001 {
+		t.Errorf("texture 10 is identity, and not yaw: %+v", late)
+	}
 	for source, wants := range map[string]map[space.Band]float64{
 		study.IdentitySource: {{First: 1, Last: 4}: 0, {First: 9, Last: 16}: 0.5},
 		study.PoseSource:     {{First: 1, Last: 4}: 0.2, {First: 9, Last: 16}: 0},

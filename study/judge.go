@@ -132,7 +132,13 @@ func (j *Judge) Minus(a, b Estimate) Difference {
 	for i := range differences {
 		differences[i] = a.replicates[i] - b.replicates[i]
 	}
-	return Difference{a.DPrime - b.DPrime, j.interval(differences)}
+	d := Difference{DPrime: a.DPrime - b.DPrime, Interval: j.interval(differences)}
+	// Resamples cannot show how far beyond the ceiling a d' lies, so the ends then come from those of the two intervals.
+	if math.IsInf(a.High, 1) || math.IsInf(b.High, 1) {
+		d.Low = min(d.Low, a.Low-b.High)
+		d.High = max(d.High, a.High-b.Low)
+	}
+	return d
 }
 
 // best is the place of the first largest value. NaN is the smallest.

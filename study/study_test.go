@@ -128,3 +128,19 @@ func TestCopiesOfAPictureAreFound(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestADifferenceFromTheCeilingHasOnlyOneEnd(t *testing.T) {
+	t.Parallel()
+	plain, faint := simulated(1, 12, 3, 9), simulated(1, 12, 3, 0.3)
+	j := judge(plain)
+	perfect, poor := j.Estimate(plain.Similarity(space.Shape, 5)), j.Estimate(faint.Similarity(space.Shape, 5))
+	if !perfect.AtCeiling() || perfect.Low != stats.CeilingBound(12, 6) {
+		t.Errorf("twelve people make six independent pairs, but the interval is %v", perfect.Interval)
+	}
+	if d := j.Minus(perfect, poor); d.Low != perfect.Low-poor.High || !math.IsInf(d.High, 1) {
+		t.Errorf("from the ceiling: %+v", d)
+	}
+	if d := j.Minus(perfect, perfect); !math.IsInf(d.Low, -1) || !math.IsInf(d.High, 1) {
+		t.Errorf("between two ceilings: %+v", d)
+	}
+}

@@ -28,13 +28,18 @@ func describeRecognition(s study.Recognition) string {
 }
 
 func (e *experiment) findings() []string {
-	findings := e.headline()
+	findings := append(e.headline(), e.probeSentence())
+	atCeiling := false
 	for _, c := range e.conditions {
 		findings = append(findings, fmt.Sprintf("%s: d′ is %s by components, and %s by configuration.",
 			c.title(), describeRecognition(c.model[routes.Component]), describeRecognition(c.model[routes.Configural])))
+		atCeiling = atCeiling || c.model[routes.Component].AtCeiling() || c.model[routes.Configural].AtCeiling()
 	}
-	return append(findings, e.probeSentence()+" In brackets: the 95% interval over people. "+
-		"At ceiling there was no error, so d′ has only a lower bound.")
+	key := "Brackets hold the 95% interval over people."
+	if atCeiling {
+		key += " At ceiling there was no error, so d′ has only a lower bound."
+	}
+	return append(findings, key)
 }
 
 // headline says whether the routes come apart. It is empty without both of the conditions that can show it.

@@ -31,6 +31,7 @@ func (e *experiment) page() *report.Page {
 		e.addParts(others)
 	}
 	e.addControls(others)
+	page.LeadWith("oldnew")
 	return page
 }
 

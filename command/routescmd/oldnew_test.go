@@ -86,6 +86,10 @@ func TestOldNewOnFictionalPeople(t *testing.T) {
 		"In each of 200 splits, 2 of the 4 people were learnt", "the very photo that was learnt", "a Gaussian of σ 3 pixels",
 		"at ceiling (at least ",
 		"Where the matches fall", "People's bars", fmt.Sprintf("%.1f", r.Row("parts.csv", "part=elsewhere").Number("features")))
+	lead, _, _ := strings.Cut(r.File("report.html"), "<figure>")
+	if strings.Count(lead, "<p>") != 2 || r.Row("oldnew.csv", "condition=intact", "route=both")["high"] != "Inf" {
+		t.Error("the chart does not follow two sentences, or an interval at ceiling has an upper end")
+	}
 	if !strings.Contains(r.File("figures/oldnew.svg"), "<svg") {
 		t.Error("there is no chart")
 	}

@@ -53,7 +53,7 @@ func measuresName(c *study.Carried) string {
 	return prose.List(names)
 }
 
-// shareText shows a share below zero as zero, since nothing explains less than none.
+// shareText shows a share below zero as zero, since nothing explains less than none. Its spaces do not break.
 func shareText(s study.Share) string {
 	switch {
 	case math.IsNaN(s.Low):
@@ -61,7 +61,7 @@ func shareText(s study.Share) string {
 	case s.High <= 0:
 		return "0%"
 	}
-	return fmt.Sprintf("%s [%s, %s]", percent(max(0, s.Value)), report.Decimal(100*max(0, s.Low), 0), report.Decimal(100*s.High, 0))
+	return fmt.Sprintf("%s\u00a0[%s,\u00a0%s]", percent(max(0, s.Value)), report.Decimal(100*max(0, s.Low), 0), report.Decimal(100*s.High, 0))
 }
 
 // confounds warns of the measures that may show the people, and not the photos.
@@ -133,8 +133,7 @@ func carriedSentence(c *study.Carried) []string {
 	}
 	sentence := prose.Capital(strings.Join(clauses, "; "))
 	if !math.IsNaN(reach) {
-		points := prose.Count(int(math.Ceil(100*reach)), "point")
-		sentence += fmt.Sprintf(" (shares overlap; the widest 95%% interval reaches %s to either side)", points)
+		sentence += fmt.Sprintf(" (95%% margins of error: up to %s)", prose.Count(int(math.Ceil(100*reach)), "percentage point"))
 	}
 	return []string{sentence + "."}
 }

@@ -3,6 +3,7 @@ package studycmd
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"strings"
 
 	"github.com/faceband/faceband/internal/prose"
@@ -54,26 +55,28 @@ func carriedGrid(c *study.Carried, part space.Part) report.Grid {
 	for k := range components {
 		grid.Columns = append(grid.Columns, fmt.Sprint(k+1))
 	}
-	add := func(source, label string, colour color.NRGBA, value func(study.ComponentShare) float64) {
+	add := func(source, label string, colour color.NRGBA, value func(study.ComponentShare) (share, p float64)) {
 		place := c.Place(source)
 		if place < 0 {
 			return
 		}
 		row := report.GridRow{Label: label, Colour: colour}
 		for _, shares := range components {
-			row.Shares = append(row.Shares, max(0, value(shares[place])))
-			row.Faint = append(row.Faint, !(shares[place].P < chanceFrom))
+			share, p := value(shares[place])
+			row.Shares = append(row.Shares, max(0, share))
+			row.Faint = append(row.Faint, math.IsNaN(p) || p >= chanceFrom)
 		}
 		grid.Rows = append(grid.Rows, row)
 	}
-	alone := func(s study.ComponentShare) float64 { return s.Alone }
+	alone := func(s study.ComponentShare) (share, p float64) { return s.Alone, s.P }
+	unique := func(s study.ComponentShare) (share, p float64) { return s.Unique, s.PUnique }
 	for _, m := range study.AllMeasures {
 		add(m.String(), prose.Capital(measureLooks[m].name), measureLooks[m].colour, alone)
 	}
 	add(study.MeasuresSource, "These together", style.Grey, alone)
 	add(study.IdentitySource, "Identity", style.Green, alone)
 	if c.Place(study.MeasuresSource) >= 0 {
-		add(study.IdentitySource, "Identity beyond them", style.Green, func(s study.ComponentShare) float64 { return s.Unique })
+		add(study.IdentitySource, "Identity beyond them", style.Green, unique)
 	}
 	return grid
 }

@@ -2,6 +2,7 @@ package studycmd
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/faceband/faceband/internal/prose"
@@ -21,15 +22,10 @@ type curve struct {
 // correlationFigure has a panel for each choice of pairs, all on one scale. axes has the x axis that they share.
 func (r *results) correlationFigure(t *study.Target, axes report.Lines, curves ...curve) report.Figure {
 	var panels []report.Lines
-	var span []float64
 	for _, c := range shownPairs(t) {
-		panel := r.correlationPanel(c, axes, curves)
-		for _, line := range panel.Series {
-			span = slices.Concat(span, line.Values, line.Low, line.High)
-		}
-		panels = append(panels, panel)
+		panels = append(panels, r.correlationPanel(c, axes, curves))
 	}
-	return rowSpanning(span, panels)
+	return report.OnOneScale(panels...)
 }
 
 func (r *results) correlationPanel(c *study.Correlations, panel report.Lines, curves []curve) report.Lines {
@@ -99,6 +95,8 @@ func correlationCaption(t *study.Target, paperFigure string) string {
 	}
 	for _, c := range shown {
 		switch {
+		case !slices.ContainsFunc(c.Rows, func(row study.Correlation) bool { return !math.IsNaN(row.R()) }):
+			caption += fmt.Sprintf(" Among %s nothing can be correlated, for lack of variation.", pairsName(c.Among))
 		case !drawsNull(c):
 			caption += fmt.Sprintf(" Among %s the test is on the mean of each pair of people, where chance is zero.", pairsName(c.Among))
 		case c.Sampled:

@@ -2,6 +2,7 @@ package studycmd
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/job"
@@ -147,27 +148,40 @@ func (r *results) rsaMethods() string {
 		"with dissimilarities negated. Each p comes from %d permutations, with both tails counted around their mean; "+
 		"the p for a sweep comes from each permutation's largest deviation over all steps of one model.", rsa.Permutations)
 	for _, t := range r.rsa.Targets {
-		var schemes []string
-		for _, c := range t.Results {
-			schemes = append(schemes, permutationScheme(c))
-		}
-		if len(schemes) > 0 {
-			text += fmt.Sprintf(" Against %s we permuted %s.", r.testedName(t), prose.List(schemes))
+		if len(t.Results) > 0 {
+			text += fmt.Sprintf(" Against %s we permuted %s.", r.testedName(t), permutationSchemes(t))
 		}
 	}
 	return text
 }
 
-func permutationScheme(c *study.Correlations) string {
-	scheme := fmt.Sprintf("%s for %s", c.Permuted, pairsName(c.Among))
+// permutationSchemes names each scheme once, with the pairs that it was used for.
+func permutationSchemes(t *study.Target) string {
+	var schemes []rsa.Scheme
+	pairs := map[rsa.Scheme][]string{}
+	for _, c := range t.Results {
+		if pairs[c.Permuted] == nil {
+			schemes = append(schemes, c.Permuted)
+		}
+		pairs[c.Permuted] = append(pairs[c.Permuted], permutedPairs(c))
+	}
+	var phrases []string
+	for _, scheme := range schemes {
+		phrases = append(phrases, fmt.Sprintf("%s for %s", scheme, prose.List(pairs[scheme])))
+	}
+	return strings.Join(phrases, ", and ")
+}
+
+func permutedPairs(c *study.Correlations) string {
+	text := pairsName(c.Among)
 	switch {
 	case c.Permuted == rsa.PermutePeople:
-		scheme += " (on the mean of each pair of people)"
+		text += " (on the mean of each pair of people)"
 	case c.Permuted == rsa.PermuteWithinPeople && c.Among == rsa.Between:
-		scheme += " (there being too few people, or too few judged pairs, to permute people)"
+		text += " (there being too few people, or too few judged pairs, to permute people)"
 	}
 	if c.Sampled {
-		scheme += " (in a random sample of the people)"
+		text += " (in a random sample of the people)"
 	}
-	return scheme
+	return text
 }

@@ -3,7 +3,6 @@ package studycmd
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/prose"
@@ -35,7 +34,6 @@ func (r *results) sweepSection(section *report.Section) {
 
 func (r *results) sweepFigure() report.Figure {
 	var panels []report.Lines
-	var span []float64
 	for _, part := range space.Parts {
 		result := &r.space.Parts[part]
 		sweep := estimateSeries(result.Sweep)
@@ -59,19 +57,8 @@ func (r *results) sweepFigure() report.Figure {
 			Series: []report.Series{sweep},
 			Levels: levels,
 		})
-		span = slices.Concat(span, sweep.Values, sweep.Low, sweep.High, []float64{control.Value, result.Cut.DPrime})
 	}
-	return rowSpanning(span, panels)
-}
-
-// rowSpanning is a row of panels whose y axes all reach some values.
-func rowSpanning(span []float64, panels []report.Lines) report.Figure {
-	var row []report.Panel
-	for _, panel := range panels {
-		panel.Span = span
-		row = append(row, panel)
-	}
-	return report.Row(row...)
+	return report.OnOneScale(panels...)
 }
 
 func (r *results) addModelTable(section *report.Section) {

@@ -11,14 +11,14 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
-// sameTable allows for the last digits, which depend on the processor.
+// sameTable allows for the last digits, which depend on the processor, and for new columns after the stored ones.
 func sameTable(t *testing.T, name string, got, want testcli.Folder) {
 	t.Helper()
 	gotHeader, _, _ := strings.Cut(got.File(name), "\n")
 	wantHeader, _, _ := strings.Cut(want.File(name), "\n")
 	gotRows := got.Table(name)
 	wantRows := want.Table(name)
-	if gotHeader != wantHeader || len(gotRows) != len(wantRows) {
+	if !strings.HasPrefix(gotHeader+",", wantHeader+",") || len(gotRows) != len(wantRows) {
 		t.Fatalf("%s is:\n%s", name, got.File(name))
 	}
 	for r, row := range wantRows {
@@ -42,7 +42,7 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 			}
 			if kind == "oldnew" {
 				got.Says("not clearly recognised in scrambled_blurred unfamiliar (d′ up to 3.37)", "finished the old/new recognition task.",
-					"Sensitivity is at ceiling in")
+					"Sensitivity is at ceiling in", "In the group “familiar”, the effect of condition")
 			}
 		})
 	}

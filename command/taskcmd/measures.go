@@ -37,7 +37,7 @@ func (a *analysis) compareConditions(measure task.Measure) {
 	for _, group := range groups {
 		for _, sentence := range a.testGroup(measure, group) {
 			if group.name != "" {
-				sentence = group.name + ": " + sentence
+				sentence = inGroup(group.name, sentence)
 			}
 			m.sentences = append(m.sentences, sentence)
 		}
@@ -46,6 +46,16 @@ func (a *analysis) compareConditions(measure task.Measure) {
 		m.sentences = append(m.sentences, a.compareGroups(measure, groups)...)
 	}
 	a.measured = append(a.measured, m)
+}
+
+// inGroup says of whom a sentence speaks. Only its own first words lose their capital, and no condition's name.
+func inGroup(group, sentence string) string {
+	for _, start := range []string{"The effect ", "There is "} {
+		if rest, found := strings.CutPrefix(sentence, start); found {
+			sentence = strings.ToLower(start) + rest
+		}
+	}
+	return "In the group “" + group + "”, " + sentence
 }
 
 // gather takes the measure from every cell, and lists the empty ones as exclusions. It returns the values twice: by

@@ -79,3 +79,12 @@ func TestTheYAxisHoldsZeroAndAllThatIsDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestPanelsOnOneScaleShareItWhateverTheirLegends(t *testing.T) {
+	t.Parallel()
+	row := OnOneScale(Lines{Series: []Series{{Values: []float64{-1, 1}}}}, Lines{Levels: []Level{{Label: "Critical r", Value: 2}}})
+	left, right := row.Panels[0].plot().Y, row.Panels[1].plot().Y
+	if left.Min != right.Min || left.Max != right.Max || left.Min > -1 || left.Max < 2 {
+		t.Errorf("one axis runs from %v to %v, and the other from %v to %v", left.Min, left.Max, right.Min, right.Max)
+	}
+}

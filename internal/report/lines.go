@@ -49,6 +49,27 @@ type Lines struct {
 	Names                 []string // for the x axis; nil numbers it
 	Span                  []float64
 	LegendBelow           bool
+
+	// roomForRows is the least number of legend rows to leave room for.
+	roomForRows int
+}
+
+// OnOneScale is a row of panels with the same y axis.
+func OnOneScale(panels ...Lines) Figure {
+	var span []float64
+	rows := 0
+	for _, l := range panels {
+		low, high := l.reach()
+		span = append(span, low, high)
+		rows = max(rows, l.addLegend(plot.New()))
+	}
+	var row []Panel
+	for _, l := range panels {
+		l.Span = span
+		l.roomForRows = rows
+		row = append(row, l)
+	}
+	return Row(row...)
 }
 
 func (l Lines) plot() *plot.Plot {
@@ -66,7 +87,7 @@ func (l Lines) plot() *plot.Plot {
 		p.Add(level)
 	}
 
-	legendRows := l.addLegend(p)
+	legendRows := max(l.addLegend(p), l.roomForRows)
 	if l.LegendBelow {
 		p.Legend.Top = false
 		p.Legend.YOffs = 10
