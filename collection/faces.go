@@ -12,6 +12,7 @@ import (
 	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
@@ -153,7 +154,11 @@ func (c *Collection) read(p *Photo, wanted bool, reserve func(pixels int) error)
 // Anatomy names the parts of a face that Each handed over. A user's own layout has no names, so the face is then found anew.
 func (c *Collection) Anatomy(i int, f face.Face) (landmark.Anatomy, error) {
 	if c.Layout.IsBuiltIn() {
-		return c.Layout.Anatomy(f.Points), nil
+		parts := c.Layout.Anatomy(f.Points)
+		if c.Photos[i].History.Has(history.Turn) { // the points of its far side lie behind the cheek and the nose
+			parts.Outline = f.Silhouette(parts.Outline)
+		}
+		return parts, nil
 	}
 	placement, err := detect.Place(c.Photos[i].Hash, func() (*photo.Image, error) { return f.Image, nil }, new(geometry.Centre(f.Points)))
 	if err != nil {

@@ -88,3 +88,18 @@ func TestSkinThatThePhotoHidesComesFromTheOtherSide(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskKeepsTheFarSideOfATurnedHead(t *testing.T) {
+	t.Parallel()
+	turned := made(t, "turn", testenv.Shared(t, "data/london-views/002/front.jpg"), "--yaw", "36")
+	masked := made(t, "mask", turned.Dir)
+	area := func(r testcli.Result) (sum float64) {
+		for _, alpha := range r.Picture(r.Table("photos.csv")[0]["photo"]).Alpha {
+			sum += float64(alpha)
+		}
+		return sum
+	}
+	if kept := area(masked) / area(turned); !(kept > 0.92) {
+		t.Errorf("the mask keeps %.2f of the head", kept)
+	}
+}
