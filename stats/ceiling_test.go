@@ -16,7 +16,7 @@ func TestCeilingBoundAsInSciPy(t *testing.T) {
 	}
 }
 
-// The answers are from SciPy's minimize_scalar, over the hit rate.
+// The answers are from SciPy's bounded search for a minimum, over the hit rate.
 func TestTheBoundOfFaultlessAnswersAsInSciPy(t *testing.T) {
 	t.Parallel()
 	testenv.Near(t, "20 and 20", stats.Outcomes{Hits: 20, CorrectRejections: 20}.CeilingBound(), 2.705130, 1e-4)

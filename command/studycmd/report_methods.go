@@ -131,7 +131,8 @@ func (r *results) sweepMethods() string {
 			"each half chose the number with the highest AUC, and the other half scored it. "+
 			"On all people the best numbers were %d for shape and %d for texture.", study.Splits, shape.Cut.Removed, texture.Cut.Removed)
 	}
-	text += fmt.Sprintf(" The %s cut changed d′ by %s for shape and by %s for texture.", cutName(shape.Cut), riseText(shape), riseText(texture))
+	text += fmt.Sprintf(" The %s cut changed d′ by %s for shape and by %s for texture.",
+		cutName(shape.Cut), riseText(shape), riseText(texture))
 	text += " As a control, every score was divided by its standard deviation in the space. " +
 		"A component's identity share is 1 − within-person variance / total variance."
 	if r.space.Axes.Estimate != nil {

@@ -26,7 +26,8 @@ func (r *results) sweepSection(section *report.Section) {
 	r.addModelTable(section)
 	if r.judge.General {
 		shape, texture := r.space.Parts[space.Shape].Cut.Middle, r.space.Parts[space.Texture].Cut.Middle
-		section.Text("The peak of a curve flatters itself, so the cross-validated rows were scored on people who had no part in choosing the cut. "+
+		section.Text("The peak of a curve flatters itself, so the cross-validated rows were scored on people "+
+			"who had no part in choosing the cut. "+
 			"Most halves of the people (80%%) chose to remove %d to %d shape components and %d to %d texture components.",
 			shape[0], shape[1], texture[0], texture[1])
 	}

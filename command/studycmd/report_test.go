@@ -114,7 +114,8 @@ func TestThePeakAndTheCrossValidatedCutHaveTheirOwnNames(t *testing.T) {
 	part := sweepOf(0.5, 1.24, 0.3, 1)
 	part.Cut = study.Cut{Estimate: within(1.05), Removed: 1, Source: study.CrossValidated}
 	r := resultsOf(tenSamePairs).withSweeps(part, part)
-	requireTexts(t, r.findings(), "The sweep peaks without the first component, where it is 1.24. Cross-validated, ", "it is 1.05 [0.85, 1.25]")
+	requireTexts(t, r.findings(),
+		"The sweep peaks without the first component, where it is 1.24. Cross-validated, ", "it is 1.05 [0.85, 1.25]")
 	bands := slices.DeleteFunc(r.models(), func(m model) bool { return m.band == nil })
 	for _, m := range bands {
 		summary := m.summary()
