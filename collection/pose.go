@@ -8,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
@@ -15,12 +16,14 @@ import (
 
 var poseNames = []string{"yaw", "pitch", "roll"}
 
-// measuredPrefix sets a measured angle apart from a user's column of the same name.
+// measuredPrefix sets a measurement apart from a user's column of the same name.
 const measuredPrefix = "measured_"
 
 // PoseColumns names the columns for yaw, pitch and roll. The user's own columns keep their names, so these give way.
-func (c *Collection) PoseColumns() []string {
-	names := slices.Clone(poseNames)
+func (c *Collection) PoseColumns() []string { return c.measuredColumns(poseNames) }
+
+func (c *Collection) measuredColumns(plain []string) []string {
+	names := slices.Clone(plain)
 	for i := range names {
 		for table.Find(c.Columns, names[i]) >= 0 {
 			names[i] = measuredPrefix + names[i]
@@ -29,12 +32,17 @@ func (c *Collection) PoseColumns() []string {
 	return names
 }
 
-// isMeasuredPose reports whether a column is one of a run's PoseColumns. They stand between points_from and confidence,
-// where no column of the user's is ever written.
-func isMeasuredPose(columns []string, column int) bool {
+// isMeasured reports whether a column is one of a run's PoseColumns or SizeColumns. They stand between points_from and
+// confidence, or in a table of stimuli between clipped and history, where no column of the user's is ever written.
+func isMeasured(columns []string, column int) bool {
 	name := strings.ReplaceAll(columns[column], measuredPrefix, "")
-	return slices.Contains(poseNames, name) &&
-		slices.Contains(columns[:column], "points_from") && slices.Contains(columns[column:], "confidence")
+	between := func(first, last string) bool {
+		return slices.Contains(columns[:column], first) && slices.Contains(columns[column:], last)
+	}
+	if slices.Contains(sizeNames, name) {
+		return between("points_from", "confidence") || between("clipped", history.Column)
+	}
+	return slices.Contains(poseNames, name) && between("points_from", "confidence")
 }
 
 // poseOf measures a photo that has just been read.

@@ -109,7 +109,7 @@ func isAttribute(t *table.Table, column int) bool {
 		return hasCell(filled) && !hasCell(history.IsCell)
 	case fromRun && name == "note": // what was noted of the input stays known
 		return hasCell(filled)
-	case fromRun && slices.Contains(runColumns, name), isMeasuredPose(t.Columns, column):
+	case fromRun && slices.Contains(runColumns, name), isMeasured(t.Columns, column):
 		return false
 	}
 	return true

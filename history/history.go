@@ -41,6 +41,12 @@ const (
 // Parameters are a step's numbers (as float64), texts and switches, by name.
 type Parameters map[string]any
 
+// The values of the parameter points. A step has it, and the number of landmarks, if it was the first to use them.
+const (
+	PointsAutomatic = "automatic"
+	PointsFromFile  = "file"
+)
+
 // Step is one operation on a picture.
 type Step struct {
 	Operation Operation  `json:"make"`
@@ -150,6 +156,16 @@ func (s Step) sharedWith(other Step) Step {
 
 // IsOriginal reports whether nothing is known to have been done to the picture.
 func (h History) IsOriginal() bool { return len(h.Steps) == 0 }
+
+// IsSketchy reports whether the first step lacks some of its settings, as one that was read from format 1 does.
+func (h History) IsSketchy() bool {
+	if h.IsOriginal() {
+		return false
+	}
+	first := h.Steps[0]
+	_, recorded := first.Number("landmarks")
+	return !recorded && !first.Partial && first.Operation != People
+}
 
 func (h History) isEmpty() bool { return h.IsOriginal() && len(h.Originals) == 0 }
 

@@ -153,6 +153,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
+		Describe([]History{h, Blend(h, h), {}})
 		if again, err := Parse(Blend(h, h).String()); err != nil || again.Scrambled() != h.Scrambled() {
 			t.Errorf("%v gave %v (%v)", h, again, err)
 		}

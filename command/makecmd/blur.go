@@ -60,13 +60,17 @@ func blur(ctx context.Context, m *maker, o *BlurOptions) error {
 				label += fmt.Sprint(level)
 			}
 			sigma, cycles := o.inBothUnits(level, width)
+			with := history.Parameters{"sigma": measured(sigma)}
+			if o.Cycles != nil {
+				with["cycles"] = level
+			}
 			err := m.save(picture{
 				Made:    stimulus.Made{Face: stimulus.Blur(f, sigma)},
 				from:    i,
 				variant: variant,
 				label:   label,
 				factors: []any{float32(sigma), float32(cycles)},
-				with:    history.Parameters{"sigma": measured(sigma)},
+				with:    with,
 				neutral: sigma == 0,
 			})
 			if err != nil {

@@ -3,6 +3,7 @@ package makecmd_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/faceband/faceband/internal/testcli"
@@ -15,10 +16,15 @@ import (
 
 func TestMain(m *testing.M) { testcli.Main(m) }
 
-// made runs a make command that must succeed.
+// made runs a make command that must succeed, and whose methods paragraph must word every parameter.
 func made(t *testing.T, arguments ...string) testcli.Result {
 	t.Helper()
-	return testcli.Run(t, 0, append([]string{"make"}, arguments...)...)
+	result := testcli.Run(t, 0, append([]string{"make"}, arguments...)...)
+	if _, omitted, some := strings.Cut(result.File("report.html"), "The paragraph leaves out"); some {
+		omitted, _, _ = strings.Cut(omitted, "<")
+		t.Errorf("history/methods_sentences.go has no words for%s", omitted)
+	}
+	return result
 }
 
 // refused runs a make command that must fail.

@@ -64,7 +64,7 @@ type stimulusOptions interface {
 
 // declare makes a command of work that saves pictures. The last word of its name is the operation in their histories.
 func declare[O stimulusOptions](about command.About, work func(context.Context, *maker, *O) error) *command.Of[O] {
-	about.Long = strings.TrimSpace(about.Long + " Writes PNGs with their landmarks, photos.csv and figures/sheet.png.")
+	about.Long = strings.TrimSpace(about.Long + " Writes PNGs with their landmarks, photos.csv, and report.html with their methods.")
 	return job.Declare(about, func(ctx context.Context, j *job.Job, o *O) error {
 		m := &maker{
 			Job:       j,
@@ -75,7 +75,7 @@ func declare[O stimulusOptions](about command.About, work func(context.Context, 
 		if err := work(ctx, m, o); err != nil {
 			return err
 		}
-		return m.finish()
+		return m.finish(ctx)
 	})
 }
 
@@ -152,8 +152,11 @@ func (m *maker) groups(by []string) ([]collection.Group, error) {
 	return groups, nil
 }
 
-// finish writes the tables and the contact sheets. A photo that was skipped halfway keeps the images that were made of it.
-func (m *maker) finish() error {
+// drawsItsOwn reports whether the pictures are made of no photos.
+func (m *maker) drawsItsOwn() bool { return len(m.options.Paths) == 0 }
+
+// finish writes the tables, the report and the contact sheets. A photo that was skipped halfway keeps the images that were made of it.
+func (m *maker) finish(ctx context.Context) error {
 	slices.SortFunc(m.rows, func(a, b row) int { return cmp.Compare(a.place, b.place) })
 	m.writeTable()
 	m.writeSkipped()
@@ -168,10 +171,13 @@ func (m *maker) finish() error {
 	if clipped > 0 {
 		m.Findings = append(m.Findings, fmt.Sprintf("Some pixels were clipped in %s; photos.csv counts them.", prose.Count(clipped, "image")))
 	}
+	if err := m.writeReport(ctx); err != nil {
+		return err
+	}
 	if err := m.writeSheets(); err != nil {
 		return err
 	}
-	if len(m.options.Paths) == 0 { // the pictures were drawn, and made of no photos
+	if m.drawsItsOwn() {
 		return nil
 	}
 	return m.AddPhotos(m.photos)

@@ -2,6 +2,7 @@ package makecmd
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -56,11 +57,15 @@ func (m *maker) save(p picture) error {
 	stem := m.stemOf(p)
 	r := m.newRow(p)
 	r.file = stem + ".png"
-	r.history = past.Then(history.Step{Operation: m.operation, With: p.with, Neutral: p.neutral})
+	with := m.landmarkParameters(p.from, past)
+	maps.Copy(with, p.with)
+	r.history = past.Then(history.Step{Operation: m.operation, With: with, Neutral: p.neutral})
+	r.face = m.photos.SizeOf(p.Points, r.history)
 	image, err := m.flatten(p.Image, &r)
 	if err != nil {
 		return err
 	}
+	r.look = lookOf(image, r.cells[maskBackgroundColumn])
 	if r.place < sheetTiles {
 		r.thumbnail = report.Thumbnail(image, m.tileSide())
 	}
@@ -73,6 +78,24 @@ func (m *maker) save(p picture) error {
 		return err
 	}
 	return m.Folder.Bytes(m.photos.Layout.Template(stem, p.Points))
+}
+
+// landmarkParameters says where a picture's points came from, unless an earlier step handed them on.
+func (m *maker) landmarkParameters(from int, past history.History) history.Parameters {
+	automatic := m.photos.Photos[from].PointsFile == ""
+	if m.drawsItsOwn() || !automatic && !past.IsOriginal() {
+		return history.Parameters{}
+	}
+	with := history.Parameters{"landmarks": float64(len(m.photos.Layout.Mean)), "points": history.PointsFromFile}
+	if automatic {
+		with["points"] = history.PointsAutomatic
+	}
+	if m.plan.ofGroups {
+		if placed, read := m.photos.CountOrigins(); placed > 0 && read > 0 {
+			delete(with, "points")
+		}
+	}
+	return with
 }
 
 func (m *maker) stemOf(p picture) string {

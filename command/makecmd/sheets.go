@@ -41,14 +41,13 @@ func (m *maker) writeSheets() error {
 		}
 	}
 	if len(tiles) < len(m.rows) {
-		m.Note("The contact sheets show the first %d images.", len(tiles))
+		m.Note("The contact sheets show the first %d images, and report.html shows all.", len(tiles))
 	}
 	columns := m.sheetColumns()
 	for page, onPage := range slices.Collect(slices.Chunk(tiles, pageTiles/columns*columns)) {
 		name := fmt.Sprintf("figures/sheet%d.png", page+1)
 		if page == 0 {
 			name = "figures/sheet.png"
-			m.Show(name)
 		}
 		sheet := report.Sheet(slices.Collect(slices.Chunk(onPage, columns)))
 		if err := m.Folder.Bytes(name, sheet.PNG()); err != nil {

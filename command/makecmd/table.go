@@ -31,6 +31,8 @@ type row struct {
 	factors   []any
 	clipped   int
 	history   history.History
+	face      collection.FaceSize
+	look      look
 	thumbnail *photo.Image // nil past the contact sheets
 }
 
@@ -82,7 +84,8 @@ func (m *maker) writeTable() {
 		}
 		columns = append(columns, name)
 	}
-	columns = slices.Concat([]string{"photo", "person", "status", "note"}, columns, []string{"clipped", history.Column})
+	columns = slices.Concat([]string{"photo", "person", "status", "note"}, columns)
+	columns = slices.Concat(columns, []string{"clipped"}, m.photos.SizeColumns(), []string{history.Column})
 	stale := staleColumns(carried)
 
 	m.Folder.Table(collection.TableName, columns, func(add table.AddRow) {
@@ -101,7 +104,7 @@ func (m *maker) writeTable() {
 				cells[k] = ""
 			}
 			first := []any{r.file, r.cell("person", p.Person), string(status), note, cells}
-			add(slices.Concat(first, r.factors, []any{r.clipped, r.history})...)
+			add(slices.Concat(first, r.factors, []any{r.clipped}, r.face.Cells(), []any{r.history})...)
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/judged"
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
@@ -52,10 +53,24 @@ func (a *analysis) page() *report.Page {
 	if a.simulated {
 		ran = "was simulated"
 	}
-	page.Section("Methods").Text("The %s %s with faceband %s. We analysed the %s who finished. %s",
+	methods := page.Section("Methods")
+	methods.Text("The %s %s with faceband %s. We analysed the %s who finished. %s",
 		kind, ran, command.Version, prose.Count(len(a.finished), "participant"), a.plan.Methods)
+	a.describeStimuli(methods)
 	page.LeadWith("conditions", "same_pile")
 	return page
+}
+
+// describeStimuli says how the pictures were made, unless they are originals.
+func (a *analysis) describeStimuli(section *report.Section) {
+	var histories []history.History
+	for _, s := range a.task.Stimuli {
+		histories = append(histories, s.History)
+	}
+	if made := history.Describe(histories); made.Text != "" {
+		section.Text("The task's pictures were prepared as follows. %s", made.Text)
+		section.References(made.References)
+	}
 }
 
 func (a *analysis) cautions(doubts []task.Doubt) []string {

@@ -26,14 +26,14 @@ func (j *Job) FinishPhotos(c *collection.Collection, extra ...Column) error {
 		extra = append(slices.Clip(extra), Column{Name: history.Column, Cell: func(i int) any { return c.Photos[i].History }})
 	}
 	columns := slices.Concat([]string{"photo", "person", "status", "note"}, c.Columns)
-	columns = slices.Concat(columns, []string{"points_from"}, c.PoseColumns(), []string{"confidence", "faces"})
+	columns = slices.Concat(columns, []string{"points_from"}, c.PoseColumns(), c.SizeColumns(), []string{"confidence", "faces"})
 	for _, column := range extra {
 		columns = append(columns, column.Name)
 	}
 	j.Folder.Table(collection.TableName, columns, func(add table.AddRow) {
 		for i := range c.Photos {
 			p := &c.Photos[i]
-			cells := append([]any{p.Name, p.Person, string(p.Status), p.Note(), p.Attributes}, pointCells(p)...)
+			cells := append([]any{p.Name, p.Person, string(p.Status), p.Note(), p.Attributes}, pointCells(c, p)...)
 			for _, column := range extra {
 				var cell any
 				if p.Status != collection.Skipped {
@@ -47,8 +47,8 @@ func (j *Job) FinishPhotos(c *collection.Collection, extra ...Column) error {
 	return j.AddPhotos(c)
 }
 
-// pointCells fills points_from, the pose, confidence and faces.
-func pointCells(p *collection.Photo) []any {
+// pointCells fills points_from, the pose, the size, confidence and faces.
+func pointCells(c *collection.Collection, p *collection.Photo) []any {
 	var from, confidence, faces any
 	switch {
 	case p.PointsFile != "":
@@ -58,7 +58,8 @@ func pointCells(p *collection.Photo) []any {
 		confidence = p.Placement.Confidence
 		faces = p.Placement.Faces
 	}
-	return []any{from, angleCell(p.Pose.Yaw), angleCell(p.Pose.Pitch), angleCell(p.Pose.Roll), confidence, faces}
+	pose := []any{angleCell(p.Pose.Yaw), angleCell(p.Pose.Pitch), angleCell(p.Pose.Roll)}
+	return slices.Concat([]any{from}, pose, c.SizeOf(p.Points, p.History).Cells(), []any{confidence, faces})
 }
 
 // angleCell has tenths of a degree, and is empty for NaN.

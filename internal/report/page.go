@@ -1,4 +1,4 @@
-// Package report draws charts, sheets of faces, and pages that are one offline file each. It knows no subject.
+// Package report draws charts, sheets of faces, and offline pages. It knows no subject.
 package report
 
 import (
@@ -49,8 +49,10 @@ type Section struct {
 type Block struct {
 	Heading string
 	Text    string
+	Lines   string
 	Figure  *Picture
 	Gallery []*Picture
+	Files   []File
 	Table   *Table
 }
 
@@ -135,6 +137,19 @@ func (p *Page) ListSkipped(skipped []string) {
 // Text adds a paragraph.
 func (s *Section) Text(format string, arguments ...any) {
 	s.Blocks = append(s.Blocks, Block{Text: fmt.Sprintf(format, arguments...)})
+}
+
+// Lines adds text whose lines and spaces are kept.
+func (s *Section) Lines(text string) { s.Blocks = append(s.Blocks, Block{Lines: text}) }
+
+// References lists the works that a section cites, if there are any.
+func (s *Section) References(works []string) {
+	if len(works) > 0 {
+		s.Heading("References")
+	}
+	for _, reference := range works {
+		s.Text("%s", reference)
+	}
 }
 
 // Heading adds a small heading.

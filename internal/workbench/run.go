@@ -110,6 +110,9 @@ func (r *run) show(summary command.Summary) {
 	}
 	open, _ := filepath.Rel(summary.Output, summary.Open) // the file lies in that folder
 	r.Open = filepath.ToSlash(open)
+	if r.scratch != "" { // a preview is for a quick look at the pictures
+		r.Open = "figures/sheet.png"
+	}
 	r.output = summary.Output
 }
 
