@@ -21,6 +21,7 @@ const (
 	People     Operation = "people"
 	Bands      Operation = "bands"
 	Align      Operation = "align"
+	Crop       Operation = "crop"
 	Average    Operation = "average"
 	Morph      Operation = "morph"
 	Transform  Operation = "transform"

@@ -25,6 +25,7 @@ var wordings = map[Operation]wording{
 	People:     {done: "drawn from a face space", sentences: sayPeople},
 	Bands:      {done: "altered in bands of principal components", sentences: sayBands},
 	Align:      {done: "aligned", sentences: sayAlign},
+	Crop:       {done: "cropped", sentences: sayCrop},
 	Average:    {done: "averaged", sentences: sayAverage},
 	Morph:      {done: "morphed", sentences: sayMorph},
 	Transform:  {done: "transformed", sentences: sayTransform},
@@ -48,11 +49,13 @@ var preparations = []struct {
 	parameters []string
 }{
 	{operation: placing, parameters: []string{"landmarks", "points"}},
-	{operation: Align, parameters: []string{"align", "size", "pupils"}},
+	{operation: Align, parameters: []string{"align", "size", "pupils", "fill"}},
 }
 
 // choices are the parameters that choose between sentences. Pictures that differ in one are described apart.
-var choices = []string{"points", "align", "part", "keep_detail", "sharp", "regions", "grid", "match"}
+var choices = []string{
+	"points", "portraits", "align", "fill", "part", "keep_detail", "sharp", "match_tone", "by", "regions", "grid", "match", "inside",
+}
 
 func always(sentence string) func(*stage) string {
 	return func(*stage) string { return sentence }
@@ -70,8 +73,12 @@ func sayLandmarks(s *stage) string {
 }
 
 func sayPeople(s *stage) string {
-	return "fictional faces were drawn at random from a principal-component space of shape and texture" +
-		given(" (seed %s)", prose.Either(s.texts("seed"))) + ", with the variation between and within people that its photos had."
+	text := "fictional faces were drawn at random from a principal-component space of shape and texture" +
+		given(" (seed %s)", prose.Either(s.texts("seed")))
+	if s.on("portraits") {
+		return text + ", and were brought to a front view, even light and closed lips. Their finest detail was sharpened."
+	}
+	return text + ", with the variation between and within people that its photos had."
 }
 
 func sayBands(s *stage) string {
@@ -105,17 +112,53 @@ func components(bands string) string {
 }
 
 func sayAlign(s *stage) string {
-	canvas := given(", on a canvas of %s pixels", s.size("size"))
+	canvas := given(", on a canvas of %s pixels", s.size("size")) + "." + pastTheEdge(s)
 	pupils := s.texts("pupils")
 	switch s.choice("align") {
 	case "none":
 		return ""
 	case "procrustes":
-		return "faces were aligned in position, size and tilt by a Procrustes fit of their landmarks" + canvas + "."
+		return "faces were aligned in position, size and tilt by a Procrustes fit of their landmarks" + canvas
 	case "pupils":
-		return "faces were aligned by their pupils" + given(", which lay at %s", pupilPlaces(pupils)) + canvas + "."
+		return "faces were aligned by their pupils" + given(", which lay at %s", pupilPlaces(pupils)) + canvas
 	}
-	return "faces were aligned" + canvas + "."
+	return "faces were aligned" + canvas
+}
+
+func pastTheEdge(s *stage) string {
+	const opening = " Any space past a photo's edge was "
+	switch fill := s.choice("fill"); strings.ToLower(fill) {
+	case "":
+		return ""
+	case "backdrop":
+		return opening + "filled with its backdrop's colour."
+	case "transparent":
+		return opening + "left transparent."
+	case "black", "grey", "gray", "white":
+		return opening + "filled with " + strings.ToLower(fill) + "."
+	default:
+		return opening + "filled with the colour " + fill + "."
+	}
+}
+
+func sayCrop(s *stage) string {
+	boxes := s.texts("box")
+	sizes := map[string]bool{}
+	var size string
+	for _, box := range boxes {
+		if numbers := strings.Split(box, ","); len(numbers) == 4 {
+			size = numbers[2] + " × " + numbers[3]
+			sizes[size] = true
+		}
+	}
+	text := "images were cropped"
+	switch {
+	case len(boxes) == 1:
+		text += " to one rectangle" + given(" of %s pixels", size)
+	case len(sizes) == 1:
+		text += " to " + size + " pixels"
+	}
+	return text + given(", with a margin of %s of the face's width around the face", s.levels("margin", "%")) + "." + pastTheEdge(s)
 }
 
 // pupilPlaces is empty unless all pictures have the pupils in the same places.
@@ -168,7 +211,8 @@ func sayTransform(s *stage) string {
 }
 
 func sayCaricature(s *stage) string {
-	return "each face was caricatured by changing its difference from " + s.face("against", "an average face") +
+	norm := s.face("against", "an average face"+given(" (of %s photos)", s.span("against_photos", 0)))
+	return "each face was caricatured by changing its difference from " + norm +
 		given(" by %s", s.amounts()) + ", where 0% is the face itself and −100% removes the difference (cf. " + s.cite(rowland) + ")." +
 		onSkin(s)
 }
@@ -189,9 +233,15 @@ func sayHybrid(s *stage) string {
 }
 
 func sayComposite(s *stage) string {
-	return "composites (" + s.cite(young) + ") joined the top half of each face to the bottom half of " + s.face("bottom", "another face") +
+	bottom := s.face("bottom", "another face") + given(" with the same %s", strings.ReplaceAll(s.choice("by"), ",", " and "))
+	matched := ""
+	if s.on("match_tone") {
+		matched = " and in skin tone"
+	}
+	return "composites (" + s.cite(young) + ") joined the top half of each face to the bottom half of " + bottom +
 		given(", cut at %s of the way from the pupils to the base of the nose", s.levels("cut", "%")) + "." +
-		given(" The bottom half was offset sideways by %s of the face's width.", s.levels("offset", "%")) +
+		" The bottom half was matched to the top in width" + matched +
+		given(", and was offset sideways by %s of the face's width", s.levels("offset", "%")) + "." +
 		given(" A gap of %s of the face's width parted the halves.", s.unlessZero("gap", "%"))
 }
 
@@ -279,7 +329,13 @@ func sayEquate(s *stage) string {
 		"histogram": ", and so was its histogram",
 		"spectrum":  ", and so was its amplitude spectrum, in rings a third of an octave wide",
 	}
-	return "luminance (the BT.601 grey level, from 0 to 255) was equated" +
+	places := map[string]string{
+		"mask":    " inside the mask",
+		"outline": " inside the face's outline",
+		"oval":    " inside an oval on the face",
+		"all":     " over the whole image",
+	}
+	return "luminance (the BT.601 grey level, from 0 to 255) was equated" + places[s.choice("inside")] +
 		given(" to a mean of %s and an SD of %s", s.span("mean", 1), s.span("sd", 1)) + matched[s.choice("match")] +
 		" (cf. " + s.cite(willenbockel) + ")."
 }

@@ -117,6 +117,7 @@ func (s *stage) size(name string) string {
 // face words a parameter that names a face. several stands for it where the pictures differ.
 func (s *stage) face(name, several string) string {
 	names := s.texts(name)
+	count := s.span(name+"_photos", 0)
 	if len(names) != 1 {
 		return several
 	}
@@ -124,6 +125,10 @@ func (s *stage) face(name, several string) string {
 	switch {
 	case strings.HasPrefix(names[0], "the average of "):
 		return names[0]
+	case isGroup && count == "1":
+		return fmt.Sprintf("the one face whose %s was “%s”", column, value)
+	case isGroup && count != "":
+		return fmt.Sprintf("the average of the %s faces whose %s was “%s”", count, column, value)
 	case isGroup && !strings.Contains(column, "/"):
 		return fmt.Sprintf("the average of the faces whose %s was “%s”", column, value)
 	}
