@@ -1,8 +1,10 @@
 package replicatecmd
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/faceband/faceband/space"
@@ -20,14 +22,16 @@ func (s bandStudy) meaning() topic {
 	t := topic{
 		figure: "Discussion",
 		title:  "what the components carry",
-		text:   "The paper infers these claims from its results, and does not measure them. The tests are ours.",
+		text: "The paper infers these claims from its results, so the tests are ours. They ask what the photos hold; whether people " +
+			"rely on a band is the question of figure 8. Pose is measured from the same points as shape, and light from the same " +
+			"pixels as texture, so a share near 100% says what a component is, and is no independent check.",
 		pictures: []picture{{
 			from: s.analysis, name: "carries", title: "What each component carries",
 			caption: "How much of each component's variance is explained by what was measured in each photo, and by who it shows.",
 		}},
 	}
 	for _, part := range space.Parts {
-		t.claims = append(t.claims, s.ambient(part))
+		t.claims = append(t.claims, s.early(part), s.middle(part))
 	}
 	for _, part := range space.Parts {
 		t.claims = append(t.claims, s.narrow(part))
@@ -35,33 +39,52 @@ func (s bandStudy) meaning() topic {
 	return t
 }
 
-func (s bandStudy) carried(part space.Part, band space.Band, measure string) row {
-	return s.row("carries_bands.csv", where{
+// The measures of carries_bands.csv that the claims compare.
+const (
+	poseAndLight = "pose_and_light"
+	whoItShows   = "identity"
+)
+
+// carried is the per cent of a band's variance that a measure explains. An adjusted share below zero is none.
+func (s bandStudy) carried(part space.Part, band space.Band, measure string) estimate {
+	share := s.row("carries_bands.csv", where{
 		"model": part.String(), "first": strconv.Itoa(band.First), "last": strconv.Itoa(band.Last), "measure": measure,
-	})
+	}).estimate("alone")
+	return estimate{value: max(0, share.value), low: max(0, share.low), high: max(0, share.high)}.times(100)
 }
 
-func (s bandStudy) ambient(part space.Part) claim {
+// needShares is nil if the study could measure them all.
+func needShares(shares ...estimate) *obstacle {
+	if slices.ContainsFunc(shares, func(e estimate) bool { return !e.isKnown() }) {
+		return untestable("It takes 15 photos or more, in which pose or light varies.")
+	}
+	return nil
+}
+
+// early needs no names.
+func (s bandStudy) early(part space.Part) claim {
 	c := claim{
-		text:      fmt.Sprintf("The early %s components carry pose and light, and those after them identity", part),
+		text:      fmt.Sprintf("The first four %s components are mostly pose and light", part),
 		published: "early dimensions are said to reflect ambient changes such as viewpoint or lighting. No figure is given.",
-		point:     point{clause: "the early components carry pose and light", scope: "in " + part.String()},
+		point:     point{clause: "the early components are mostly pose and light", scope: "in " + part.String()},
 	}
-	const ambient, identity = "pose_and_light", "identity"
-	var blocked *obstacle
-	if !s.carried(part, middleBand, ambient).exists() || !s.carried(part, middleBand, identity).exists() {
-		blocked = untestable("It takes 15 photos or more, in which pose or light varies.")
+	ambient, identity := s.carried(part, earlyBand, poseAndLight), s.carried(part, earlyBand, whoItShows)
+	c = c.judged(cmp.Or(s.blocked, needShares(ambient)), percent.between("pose and light explain", ambient, 50, math.Inf(1)))
+	if !identity.isKnown() {
+		return c
 	}
-	share := func(band space.Band, measure string) estimate {
-		return s.carried(part, band, measure).estimate("alone").times(100)
+	return c.remark("Identity explains %s.", percent.words(identity))
+}
+
+func (s bandStudy) middle(part space.Part) claim {
+	c := claim{
+		text:      fmt.Sprintf("The %s components %v carry identity more than pose and light", part, middleBand),
+		published: "an intermediate band is said to hold the code for identity. No figure is given.",
 	}
-	lead := func(band space.Band, ahead, behind estimate, wording string) test {
-		label := fmt.Sprintf(wording+", a lead† of", band, percent.format(ahead.value), percent.format(behind.value))
-		return points.effect(label, ahead.minus(behind))
-	}
-	return s.judge(c, blocked,
-		lead(earlyBand, share(earlyBand, ambient), share(earlyBand, identity), "in %v pose and light explain %s%% and identity %s%%"),
-		lead(middleBand, share(middleBand, identity), share(middleBand, ambient), "in %v identity explains %s%% and pose and light %s%%"))
+	ambient, identity := s.carried(part, middleBand, poseAndLight), s.carried(part, middleBand, whoItShows)
+	label := fmt.Sprintf("identity explains %s%% and pose and light %s%%, a lead† of",
+		percent.format(identity.value), percent.format(ambient.value))
+	return s.judge(c, needShares(ambient, identity), points.effect(label, identity.minus(ambient)))
 }
 
 // narrow asks that at least half of the best d′ is lost with the band. Component numbers differ between spaces, so the band
@@ -81,5 +104,5 @@ func (s bandStudy) narrow(part space.Part) claim {
 	}
 	label := fmt.Sprintf("without the first %d, the share† of d′ that is left is", end)
 	return s.judge(c, blocked, percent.between(label, s.step(part, end).percentOf(best), math.Inf(-1), 50)).
-		remark("Equal weights, with nothing removed, differ from the best cut by %s in d′.", dPrime.words(s.difference(part.String(), "control")))
+		remark("Weighting all components equally, in place of the cut, changes d′ by %s.", dPrime.words(s.difference(part.String(), "control")))
 }

@@ -36,7 +36,7 @@ func (r *replication) findings() []string {
 // sentence says what became of the paper's main points.
 func (p paper) sentence() string {
 	clauses := pointsByVerdict(p.claims())
-	each := func(word string, v verdict) string { return word + " " + strings.Join(clauses[v], " and "+word+" ") }
+	each := func(word string, v verdict) string { return word + " " + strings.Join(clauses[v], ", and "+word+" ") }
 	var text string
 	switch {
 	case clauses[replicates] != nil:

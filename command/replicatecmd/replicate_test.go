@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -150,6 +151,7 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	photos := testfaces.Folder(t, 0, people, 3)
 	first := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", twoLayers).Says("experiments/naming2")
 	expect(t, first, "Removing the early texture components", "replicates", "")
+	expect(t, first, "texture components are mostly pose and light", "replicates", "Identity explains")
 	expect(t, first, "A face network tells people apart", "replicates", "")
 	expect(t, first, "naming", "needs participants", "Nobody has finished")
 	if claims := first.Table("claims.csv", "paper=andrews2023"); len(claims) < 15 || len(claims) != len(first.Table("claims.csv")) {
@@ -202,6 +204,9 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	expect(t, second, "leaves nothing of the parts", "unclear", "not shown to have removed")
 }
 
+// manualsClaim finds the claims in the manual's tables, which must be those of the command.
+var manualsClaim = regexp.MustCompile(`(?m)^\| (?:Table|Figure|Beyond|Discussion)[^|]*\| ([^|]+) \|`)
+
 func TestAFewUnnamedPhotosGiveReasonsAndNoFailure(t *testing.T) {
 	t.Parallel()
 	photos := t.TempDir()
@@ -220,6 +225,9 @@ func TestAFewUnnamedPhotosGiveReasonsAndNoFailure(t *testing.T) {
 	expect(t, r, "in another photo", "not testable", "20 named people")
 	expect(t, r, "naming", "not testable", "20 named people")
 	expect(t, r, "photographed", "not testable", "column view")
+	for _, row := range manualsClaim.FindAllStringSubmatch(testcli.In(t, testenv.Root(t)).File("docs/replicate.md"), -1) {
+		claimsOn(t, r, row[1])
+	}
 	if r.File("experiments/match/notes.txt") != "mine" || !strings.Contains(r.File("report.html"), "data:image/png") {
 		t.Error("a file of the user's was lost, or the report has no picture")
 	}

@@ -89,7 +89,7 @@ func (r *replication) addOverview(section *report.Section) {
 			p.addVerdicts(section)
 		}
 		if len(untested) > 0 {
-			section.Text("Of the claims without evidence, %s. Each stands below, with what it would take.", tally(untested))
+			section.Text("Of the claims without evidence, %s. Each stands below, with the reason.", tally(untested))
 		}
 	}
 }

@@ -40,7 +40,7 @@ type viewRun struct {
 }
 
 func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
-	rendered, err := r.renderedViews(ctx)
+	rendered, fitted, err := r.renderedViews(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
 		return nil, err
 	}
 	const caption = "Equation 1 is the paper's model, and equation 3 the simpler one that it is compared with. " +
-		"The tuned settings are ours, and were chosen on photographed views."
+		"The tuned settings are ours, and centre each face on its eyes. Error bars: 95% intervals."
 	return []topic{{
 		figure: "Figure 7",
 		title:  "recognition across rendered views",
@@ -59,7 +59,7 @@ func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
 			{from: rendered.analysis, name: "views", title: "Rendered heads", caption: caption},
 			{from: rendered.analysis, name: "matches", title: "Matches between two views of a rendered head", caption: routeColours},
 		},
-		claims: rendered.renderedClaims(),
+		claims: rendered.renderedClaims(fitted),
 	}, {
 		figure: "Beyond figure 7",
 		title:  "recognition across photographed views",
@@ -70,7 +70,8 @@ func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
 	}}, nil
 }
 
-func (r *replication) renderedViews(ctx context.Context) (viewRun, error) {
+// renderedViews runs the model with its defaults, and with the preset that was fitted to the paper's figures.
+func (r *replication) renderedViews(ctx context.Context) (plain, fitted viewRun, err error) {
 	people := r.sample.first(viewPeople).each(1)
 	heads := r.plan("turned_heads", people.String(), r.needPeople(people, leastViewPeople, "people"))
 	turning := makecmd.TurnOptions{
@@ -78,15 +79,25 @@ func (r *replication) renderedViews(ctx context.Context) (viewRun, error) {
 		Yaw:         []float64{0, paperTurn, furthestTurn, 45},
 	}
 	if err := perform(ctx, r, heads, makecmd.Turn, turning); err != nil {
-		return viewRun{}, err
+		return plain, fitted, err
 	}
-	v := viewRun{
-		analysis: r.plan("views_rendered", "The pictures in "+heads.folder, heads.blocked),
-		people:   len(people),
-		turned:   []string{strconv.Itoa(paperTurn)},
+	recognise := func(name, preset string, views ...string) (viewRun, error) {
+		v := viewRun{
+			analysis: r.plan(name, "The pictures in "+heads.folder, heads.blocked),
+			people:   len(people),
+			turned:   []string{strconv.Itoa(paperTurn)},
+		}
+		pictures := collection.Options{Paths: []string{heads.dir}, Where: views}
+		options := routescmd.ViewsOptions{Learn: "0", RoutesOptions: r.routesOptions(v.analysis, pictures)}
+		options.Preset = preset
+		return v, perform(ctx, r, v.analysis, routescmd.Views, options)
 	}
-	options := routescmd.ViewsOptions{Learn: "0", RoutesOptions: r.routesOptions(v.analysis, collection.Options{Paths: []string{heads.dir}})}
-	return v, perform(ctx, r, v.analysis, routescmd.Views, options)
+	plain, err = recognise("views_rendered", "")
+	if err != nil {
+		return plain, fitted, err
+	}
+	fitted, err = recognise("views_paper_preset", routescmd.PaperPreset, "view=0", fmt.Sprint("view=", paperTurn))
+	return plain, fitted, err
 }
 
 // photographedViews learns the view that faces the camera most.
@@ -206,8 +217,12 @@ func (v viewRun) mean(column, method string, views ...string) estimate {
 // named is the per cent of the turned heads that a method named correctly.
 func (v viewRun) named(method string) estimate { return v.mean("accuracy", method, v.turned...) }
 
-func (v viewRun) judgeAllNamed(c claim) claim {
-	return c.judged(v.blocked, about("it names", v.named("eq1"), 100))
+func (v viewRun) judgeAllNamed(c claim, named estimate) claim {
+	c = c.judged(v.blocked, about("it names", named, 100))
+	if c.verdict == unclear && named.value == 100 {
+		return c.remark("It made no error, but %d people are too few to show that errors are rare.", v.people)
+	}
+	return c
 }
 
 // judgeLead also gives the tuned settings, under which the order of the equations may differ.
@@ -218,22 +233,43 @@ func (v viewRun) judgeLead(c claim) claim {
 	if !v.named("eq3_tuned").isKnown() {
 		return c
 	}
-	return c.remark("This depends on settings that the paper does not give: tuned, equation 1 names %s and equation 3 names %s.",
-		percent.words(v.named("eq1_tuned")), percent.words(v.named("eq3_tuned")))
+	return c.remark("This depends on choices that the paper does not give: tuned, and with each face centred on its eyes, "+
+		"they name %s%% and %s%%.", percent.format(v.named("eq1_tuned").value), percent.format(v.named("eq3_tuned").value))
 }
 
-func (v viewRun) renderedClaims() []claim {
+// matchedFeatures has the figures that the paper gives for its one example.
+func (v viewRun) matchedFeatures(fitted viewRun) claim {
+	c := claim{
+		text:      "At 30°, 3% of the component features still match, and 32% of the configural ones",
+		published: "3% and 32%, in the one head that is shown.",
+	}
+	component := func(v viewRun) estimate { return v.mean("matched", "eq1_component", v.turned...) }
+	configural := func(v viewRun) estimate { return v.mean("matched", "eq1_configural", v.turned...) }
+	c = c.judged(v.blocked, about("component", component(v), 3), about("configural", configural(v), 32)).excused(settingsOpen)
+	if fitted.blocked != nil {
+		return c
+	}
+	return c.remark("%s they are %s%% and %s%%.", withPreset, percent.format(component(fitted).value), percent.format(configural(fitted).value))
+}
+
+func (v viewRun) renderedClaims(fitted viewRun) []claim {
 	all := claim{
 		text:      "Equation 1 names every rendered head that is turned by 30°",
 		published: "100% of 30 laser-scanned heads.",
-		point:     point{clause: "their model names rendered heads that are turned by 30°"},
+		point:     point{clause: "their model still matches a picture after a rendered turn of 30°"},
 	}
 	furthest := claim{text: "Equation 1 still names every rendered head at 36°", published: "36° was the limit of 100% recognition."}
 	lead := claim{text: "Equation 1 names more rendered heads at 30° than equation 3 does", published: "100% against 57%."}
+	lead = v.judgeLead(lead)
+	if fitted.blocked == nil {
+		lead = lead.remark("%s they name %s%% and %s%%.",
+			withPreset, percent.format(fitted.named("eq1").value), percent.format(fitted.named("eq3").value))
+	}
 	return []claim{
-		v.judgeAllNamed(all),
-		furthest.judged(v.blocked, about("it names", v.mean("accuracy", "eq1", strconv.Itoa(furthestTurn)), 100)),
-		v.judgeLead(lead),
+		v.matchedFeatures(fitted),
+		v.judgeAllNamed(all, v.named("eq1")),
+		v.judgeAllNamed(furthest, v.mean("accuracy", "eq1", strconv.Itoa(furthestTurn))),
+		lead,
 	}
 }
 
@@ -243,7 +279,7 @@ func (v viewRun) photographedClaims() []claim {
 		text:      "Equation 1 names more photographed heads than equation 3 does",
 		published: "not tested; 100% against 57% on laser scans.",
 	}
-	all = v.judgeAllNamed(all).remark("%s", v.turnedText)
+	all = v.judgeAllNamed(all, v.named("eq1")).remark("%s", v.turnedText)
 	if math.Round(v.degrees) > furthestTurn {
 		all = all.excused(fmt.Sprintf("That is past the %d° up to which the paper found 100%%.", furthestTurn))
 	}

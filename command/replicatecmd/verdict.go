@@ -8,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
+	"github.com/faceband/faceband/stats"
 )
 
 // verdict is what became of a claim, or of one of its tests.
@@ -59,11 +60,8 @@ func (e estimate) times(factor float64) estimate {
 // percentOver gives a share Wilson's interval, as if each person had made one observation.
 // No mean of shares over people can vary more than that.
 func percentOver(share float64, people int) estimate {
-	const z = 1.959964
-	n := float64(people)
-	middle := (share + z*z/(2*n)) / (1 + z*z/n)
-	half := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	return estimate{value: share, low: max(0, middle-half), high: min(1, middle+half)}.times(100)
+	interval := stats.Wilson(share, people)
+	return estimate{value: share, low: interval.Low, high: interval.High}.times(100)
 }
 
 // unit is a scale on which claims are tested.
@@ -222,7 +220,7 @@ func ruleText() []string {
 		fmt.Sprintf("An effect holds if its interval lies above zero and its estimate reaches the least that counts: "+
 			"%g in d′, %s in r, %g percentage points, %g ms or %g piles. It fails if its whole interval lies below that least effect.",
 			dPrime.least, correlation.format(correlation.least), points.least, milliseconds.least, piles.least),
-		fmt.Sprintf("No effect holds only if the whole interval lies within %g of zero in d′, or within %g percentage points. "+
+		fmt.Sprintf("The absence of an effect holds only if the whole interval lies within %g of zero in d′, or within %g percentage points. "+
 			"A published per cent holds if the whole interval lies within %d points of it. "+
 			"Either fails if the whole interval lies outside that range. These margins are ours: the papers state none.",
 			dPrime.near, points.near, tolerance),

@@ -56,21 +56,13 @@ func TestAClaimIsAsGoodAsItsWorstTest(t *testing.T) {
 	}
 }
 
-// The limits are those of scipy.stats.binomtest(17, 30).proportion_ci(method="wilson").
-func TestAShareHasWilsonsInterval(t *testing.T) {
-	t.Parallel()
-	e := percentOver(17.0/30, 30)
-	testenv.Near(t, "low", e.low, 39.19731, 1e-4)
-	testenv.Near(t, "high", e.high, 72.62251, 1e-4)
-}
-
 func TestTheFirstSentenceFollowsTheVerdicts(t *testing.T) {
 	t.Parallel()
 	on := func(clause, scope string, v verdict) claim {
 		return claim{verdict: v, point: point{clause: clause, scope: scope}}
 	}
 	for want, claims := range map[string][]claim{
-		"These photos agree with P that A and that B (in texture), but not that C; it is unclear whether D.": {
+		"These photos agree with P that A, and that B (in texture), but not that C; it is unclear whether D.": {
 			on("A", "in shape", replicates), on("A", "in texture", replicates),
 			on("B", "in shape", doesNotReplicate), on("B", "in texture", replicates),
 			on("C", "", doesNotReplicate), on("D", "", unclear), on("E", "", notTestable),
