@@ -12,7 +12,8 @@ import (
 func (v *view) headRegion(neck bool) []landmark.Set {
 	_, size := v.parts.Box()
 	outline := geometry.ClosedCurve(v.parts.Outline)
-	left, right := v.flank(outline, -1), v.flank(outline, 1)
+	whole := geometry.Hull(slices.Concat(outline, v.parts.Features()), 0)
+	left, right := v.flank(whole, -1), v.flank(whole, 1)
 	lower := landmark.Set{left.jaw, right.jaw}
 	if neck {
 		lower = neckBetween(left.notch, right.notch, v.parts.Chin.Y+0.28*size.Y)
@@ -20,7 +21,7 @@ func (v *view) headRegion(neck bool) []landmark.Set {
 	outwards := sweep(left.notch, -size.X)
 	slices.Reverse(outwards)
 	above := landmark.Set{{X: side, Y: -1}, {X: -1, Y: -1}}
-	return []landmark.Set{outline, slices.Concat(outwards, lower, sweep(right.notch, size.X), above)}
+	return []landmark.Set{outline, whole, slices.Concat(outwards, lower, sweep(right.notch, size.X), above)}
 }
 
 // flank is how the cut leaves the face on one side. It follows the jaw, and slants up from there to the notch.
@@ -40,8 +41,8 @@ func (v *view) flank(outline landmark.Set, direction float64) flank {
 	mouth := geometry.Centre(v.parts.MouthCorners[:])
 	outwards := geometry.Point{X: direction}
 	cheek := func(y float64) geometry.Point {
-		middle := geometry.Point{X: v.parts.Chin.X, Y: y}
-		return middle.Add(outwards.Times(min(size.X, geometry.Reach(outline, middle, outwards))))
+		outside := geometry.Point{X: mouth.X + 2*direction*size.X, Y: y}
+		return outside.Sub(outwards.Times(min(3*size.X, geometry.Reach(outline, outside, outwards.Times(-1)))))
 	}
 	highest := v.parts.NoseBase.Y - 0.12*size.Y // a head that is bent down has its ears high
 	var f flank

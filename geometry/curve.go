@@ -1,6 +1,10 @@
 package geometry
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Circle gives points evenly around the circle of radius 1, clockwise on a picture from its right end.
 func Circle(corners int) []Point {
@@ -45,4 +49,14 @@ func Reach(polygon []Point, from, direction Point) float64 {
 		}
 	}
 	return nearest
+}
+
+// Hull is the convex hull of the points, pushed out by a distance with round corners.
+func Hull(points []Point, distance float64) (polygon []Point) {
+	for _, direction := range Circle(90) {
+		along := func(p Point) float64 { return p.X*direction.X + p.Y*direction.Y }
+		farthest := slices.MaxFunc(points, func(a, b Point) int { return cmp.Compare(along(a), along(b)) })
+		polygon = append(polygon, farthest.Add(direction.Times(distance)))
+	}
+	return polygon
 }

@@ -118,3 +118,11 @@ func (a Anatomy) Tilt() complex128 {
 func (a Anatomy) Box() (centre, size geometry.Point) {
 	return geometry.TurnedBounds(a.Outline, a.Tilt())
 }
+
+// Features is a polygon around the brows, eyes, nose and mouth, with some skin. In a head that is turned aside it reaches
+// past the Outline, whose far points lie behind the cheek.
+func (a Anatomy) Features() Set {
+	const skin = 0.06 // in widths of the face
+	_, size := a.Box()
+	return geometry.Hull(slices.Concat(a.Brows[0], a.Brows[1], a.Eyes[0], a.Eyes[1], a.Nose, a.Mouth), skin*size.X)
+}

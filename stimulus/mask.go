@@ -47,7 +47,7 @@ func (m Mask) polygons(parts landmark.Anatomy) (polygons []landmark.Set) {
 			polygons = append(polygons, grown(Outline(parts, m.Figure), parts, m.Margin-inset))
 		}
 		for _, points := range partsNamed(parts, region) {
-			polygons = append(polygons, widened(points, max(0, partMargin+m.Margin)*size.X))
+			polygons = append(polygons, geometry.Hull(points, max(0, partMargin+m.Margin)*size.X))
 		}
 	}
 	return polygons
@@ -60,16 +60,6 @@ func partsNamed(parts landmark.Anatomy, region string) []landmark.Set {
 		"brows": parts.Brows[:], "left_brow": parts.Brows[:1], "right_brow": parts.Brows[1:],
 	}
 	return named[region]
-}
-
-// widened is the convex hull of the points, pushed out by a distance with round corners.
-func widened(points landmark.Set, distance float64) (polygon landmark.Set) {
-	for _, direction := range geometry.Circle(90) {
-		along := func(p geometry.Point) float64 { return p.X*direction.X + p.Y*direction.Y }
-		farthest := slices.MaxFunc(points, func(a, b geometry.Point) int { return cmp.Compare(along(a), along(b)) })
-		polygon = append(polygon, farthest.Add(direction.Times(distance)))
-	}
-	return polygon
 }
 
 // cut gives the regions that are cut out. Its Alpha is nil if there are none.

@@ -38,6 +38,15 @@ func Outline(parts landmark.Anatomy, figure *cutout.Figure) landmark.Set {
 		high := min(1, max(0, -3*direction.Y))
 		lengths[k] = jaw[k] + high*(forehead[k]-jaw[k])
 	}
+	var whole landmark.Set
+	for k, direction := range directions {
+		whole = append(whole, direction.Times(lengths[k]))
+	}
+	whole = geometry.Hull(append(whole, toPicture.Inverse().ApplyAll(parts.Features())...), 0)
+	for k, direction := range directions {
+		lengths[k] = geometry.Reach(whole, geometry.Point{}, direction)
+	}
+	lengths = smoothed(lengths, 2)
 	if figure != nil {
 		free := make([]float64, spokes)
 		for k, direction := range directions {

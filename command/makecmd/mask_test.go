@@ -3,6 +3,7 @@ package makecmd_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/faceband/faceband/geometry"
@@ -116,5 +117,25 @@ func TestColourChangesOnlyOnTheSkin(t *testing.T) {
 		if ratio(cheek) > 0.8 || math.Abs(ratio(throat)-ratio(cheek)) > 0.12 {
 			t.Errorf("the %s darkened the cheek to %.2f and the throat to %.2f", name, ratio(cheek), ratio(throat))
 		}
+	}
+}
+
+func TestMasksKeepAllOfAFaceThatLooksAside(t *testing.T) {
+	t.Parallel()
+	photo := testenv.Shared(t, "data/london-views/004/right.jpg")
+	outline, head := made(t, "mask", photo), made(t, "mask", photo, "--keep", "head")
+	stem := strings.TrimSuffix(outline.Table("photos.csv")[0]["photo"], ".png")
+	parts := landmark.BuiltIn()[0].Anatomy(outline.Points(stem + ".tem"))
+	shows := func(folder testcli.Result, p geometry.Point) bool {
+		picture := folder.Picture(stem + ".png")
+		return picture.Alpha[int(p.Y)*picture.Width+int(p.X)] == 255
+	}
+	for _, p := range []geometry.Point{parts.Pupils[1], parts.NoseTip, parts.MouthCorners[1]} {
+		if !shows(outline, p) || !shows(head, p) {
+			t.Errorf("the point %v is cut off", p)
+		}
+	}
+	if area(head.Picture(stem+".png")) < 1.7*area(outline.Picture(stem+".png")) {
+		t.Error("the head lacks its ear or the hair behind it")
 	}
 }
