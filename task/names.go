@@ -18,6 +18,13 @@ const (
 	Unsettled Verdict = "unsettled"
 )
 
+func rightIf(correct bool) Verdict {
+	if correct {
+		return Right
+	}
+	return Wrong
+}
+
 // Answer is something typed for a person, in the form under which its decision is kept.
 type Answer struct {
 	Person string `json:"person"`
@@ -32,8 +39,7 @@ func NewAnswer(person, typed string) Answer {
 var (
 	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	bracketed = regexp.MustCompile(`\(([^)]*)\)`)
-	// hedges are words beside which a name may stand for someone else, and blanks are ways to give no answer.
-	hedges = strings.Fields("not no or nicht oder ex wife husband son daughter brother sister of like")
+	// blanks are ways to give no answer.
 	blanks = strings.Fields("dontknow idontknow dunno idk noidea notsure forgot cantremember")
 )
 
@@ -58,16 +64,13 @@ func NewNames(aliases map[string][]string, decisions map[Answer]bool) *Names {
 		}
 	}
 	for answer, correct := range decisions {
-		n.verdicts[answer] = Wrong
-		if correct {
-			n.verdicts[answer] = Right
-		}
+		n.verdicts[answer] = rightIf(correct)
 	}
 	return n
 }
 
-// Judge settles an answer only if it is empty, or clearly names this person or another of the task's.
-// A description is left to the reviewer.
+// Judge settles an answer only if it is empty, or if all of it is a name of this person or of another of the task's.
+// Any further word may change who is meant, as in "X's mum", so such answers and descriptions are left to the reviewer.
 func (n *Names) Judge(person, typed string) Verdict {
 	answer := NewAnswer(person, typed)
 	verdict, seen := n.verdicts[answer]
@@ -89,14 +92,13 @@ func (n *Names) settle(person string, said []string) Verdict {
 			other = max(other, n.means(said, someone))
 		}
 	}
-	hedged := slices.ContainsFunc(said, func(word string) bool { return slices.Contains(hedges, word) })
 	switch {
-	case other >= byPart && other > own:
+	case own.beats(other):
+		return Right
+	case other.beats(own):
 		return Wrong
 	case own == unmentioned && slices.Contains(blanks, joined(said)):
 		return Wrong
-	case own > other && (own > mentioned || !hedged):
-		return Right
 	}
 	return Unsettled
 }
@@ -106,72 +108,67 @@ type sureness int
 
 const (
 	unmentioned sureness = iota
-	mentioned            // a name is among other words
-	byPart               // a surname, or a long first name
+	sharesAWord
+	bySurname
 	named
 	namedExactly
 )
 
-// means is the surest that the words are of any of the person's names.
+// beats reports whether one person is clearly meant, and not another. A surname must be nobody else's name.
+func (s sureness) beats(other sureness) bool {
+	if s == bySurname {
+		return other == unmentioned
+	}
+	return s >= named && s > other
+}
+
+// means is the surest that the words are of any of the person's names. An alias counts only whole: "lady" is not the Iron Lady.
 func (n *Names) means(typed []string, person string) sureness {
 	sure := unmentioned
-	for _, name := range n.known[person] {
+	for k, name := range n.known[person] {
+		isAlias := k > 0
 		switch {
 		case len(name) == 0:
 			continue
 		case joined(typed) == joined(name):
 			return namedExactly
-		case near(typed, name) && keepsFirstName(typed, name):
+		case isWholeName(typed, name) || isWholeName(surnameLast(typed), name):
 			sure = max(sure, named)
-		case len(name) > 1 && isPart(typed, name):
-			sure = max(sure, byPart)
-		case mentions(typed, name):
-			sure = max(sure, mentioned)
+		case !isAlias && isSurname(typed, name):
+			sure = max(sure, bySurname)
+		case slices.ContainsFunc(typed, func(word string) bool { return slices.Contains(name, word) }):
+			sure = max(sure, sharesAWord)
 		}
 	}
 	return sure
 }
 
-// keepsFirstName is false where a slip could have turned one first name into another, as Jan into Ian.
-func keepsFirstName(typed, name []string) bool {
-	sameInitial := typed[0][0] == name[0][0]
-	return len(typed) != len(name) || near(typed[:1], name[:1]) || sameInitial && len(name[0]) > 3
-}
+// surnameLast turns "Lee, Ann" round.
+func surnameLast(typed []string) []string { return slices.Concat(typed[1:], typed[:1]) }
 
-// isPart takes the end of a name, a long first name, and a form of the first name (Leo, Jogi) before the right surname.
-// Another first name does not pass: it may be a relative's.
-func isPart(typed, name []string) bool {
-	if isEnding(typed, name) {
-		return true
+// isWholeName forgives slips in the first name and in the rest apart, so that a long surname cannot excuse a relative's first name.
+func isWholeName(typed, name []string) bool {
+	if slices.Equal(spelling(typed), spelling(name)) {
+		return slices.Equal(marks(typed), marks(name))
 	}
-	first := name[0]
-	isLong := len(first) > 5
-	if len(typed) == 1 {
-		return isLong && near(typed, name[:1])
-	}
-	form := typed[0]
-	isForm := len(form) > 2 && (strings.HasPrefix(first, form[:2]) || isLong && strings.Contains(form, first))
-	return isForm && near(typed[1:], name[1:])
-}
-
-func isEnding(typed, name []string) bool {
-	for first := 1; first < len(name); first++ {
-		ending := name[first:]
-		if near(typed, ending) && (len(typed) != len(ending) || near(typed[:1], ending[:1])) {
-			return true
-		}
-	}
-	said := joined(typed)
-	surname := name[len(name)-1]
-	return len(typed) > 1 && len(said) > len(surname) && strings.HasSuffix(joined(name), said)
-}
-
-func mentions(typed, name []string) bool {
-	if len(typed) <= len(name) {
+	if !isFirstName(typed[:1], name[:1]) {
 		return false
 	}
-	for first := 0; first+len(name) <= len(typed); first++ {
-		if near(typed[first:first+len(name)], name) {
+	return len(typed) == 1 && len(name) == 1 || near(typed[1:], name[1:])
+}
+
+// isFirstName forgives no slip at either end, where one turns Larry into Harry, or Daniel into Daniela.
+func isFirstName(typed, name []string) bool {
+	a := spelling(typed)
+	b := spelling(name)
+	return near(typed, name) && a[0] == b[0] && a[len(a)-1] == b[len(b)-1]
+}
+
+// isSurname takes any end of a name, such as "van Gogh" or "Gogh", that is more than an initial or a "Jr".
+func isSurname(typed, name []string) bool {
+	for first := 1; first < len(name); first++ {
+		ending := name[first:]
+		if !isMark(ending[0]) && near(typed, ending) {
 			return true
 		}
 	}

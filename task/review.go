@@ -3,19 +3,25 @@ package task
 import (
 	"cmp"
 	"database/sql"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/faceband/faceband/internal/table"
 )
 
-// Doubt is a typed name that the matcher cannot settle.
+// Doubt is a typed answer, as the reviewer sees it. Even one that the matcher has settled can be overruled.
 type Doubt struct {
 	Answer
 	Aliases []string `json:"aliases"`
 	Times   int      `json:"times"`
-	Verdict Verdict  `json:"verdict"` // the reviewer's
+	// Verdict is the one that counts: the reviewer's if the answer is Decided, and otherwise the matcher's, which is Automatic.
+	Verdict   Verdict `json:"verdict"`
+	Automatic Verdict `json:"automatic"`
+	Decided   bool    `json:"decided"`
 }
 
-// Doubts lists everyone's, decided or not.
+// Doubts lists everyone's typed answers. It reads the aliases anew, since they may be added while the task is served.
 func (s *Store) Doubts() ([]Doubt, error) {
 	if !typedNames.In(s.task.Settings) {
 		return []Doubt{}, nil
@@ -28,7 +34,29 @@ func (s *Store) Doubts() ([]Doubt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.task.doubts(participants, decisions), nil
+	aliases, err := s.task.readAliases()
+	if err != nil {
+		return nil, err
+	}
+	return doubtsOf(participants, aliases, decisions), nil
+}
+
+// readAliases gives what Aliases would be if the task were opened now.
+func (t *Task) readAliases() (map[string][]string, error) {
+	rows, err := table.Read(filepath.Join(t.Dir, StimuliFile), table.WithColumns("person"))
+	if err != nil {
+		return nil, err
+	}
+	aliases := map[string][]string{}
+	for _, row := range rows.Rows {
+		person := rows.Cell(row, "person")
+		aliases[person] = append(aliases[person], splitAliases(rows.Cell(row, "aliases"))...)
+	}
+	return aliases, nil
+}
+
+func splitAliases(cell string) []string {
+	return strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(";|,", r) })
 }
 
 // Undecided lists the doubts that bear on the results and await the reviewer.
@@ -37,30 +65,35 @@ func (r *Results) Undecided() []Doubt {
 		return nil
 	}
 	finished := slices.DeleteFunc(slices.Clone(r.Participants), func(p *Participant) bool { return !p.Finished() })
-	return slices.DeleteFunc(r.Task.doubts(finished, r.decisions), func(d Doubt) bool { return d.Verdict != Unsettled })
+	return slices.DeleteFunc(doubtsOf(finished, r.Task.Aliases, r.decisions), func(d Doubt) bool { return d.Verdict != Unsettled })
 }
 
-// doubts are ordered by person and text, so that their order says nothing of condition or participant.
-func (t *Task) doubts(participants []*Participant, decisions map[Answer]bool) []Doubt {
-	automatic := NewNames(t.Aliases, nil)
+// doubtsOf orders the answers by person and text, so that their order says nothing of condition or participant.
+func doubtsOf(participants []*Participant, aliases map[string][]string, decisions map[Answer]bool) []Doubt {
 	times := map[Answer]int{}
 	for _, p := range participants {
 		for _, r := range p.Responses {
 			s := p.Plan[r.Trial].Stimuli[0]
-			if r.Text != "" && !s.Foil && automatic.Judge(s.Person, r.Text) == Unsettled {
+			if strings.TrimSpace(r.Text) != "" && !s.Foil {
 				times[NewAnswer(s.Person, r.Text)]++
 			}
 		}
 	}
-	reviewed := NewNames(t.Aliases, decisions)
+	automatic := NewNames(aliases, nil)
 	doubts := []Doubt{}
 	for answer, count := range times {
-		doubts = append(doubts, Doubt{
-			Answer:  answer,
-			Aliases: slices.Compact(slices.Sorted(slices.Values(t.Aliases[answer.Person]))),
-			Times:   count,
-			Verdict: reviewed.Judge(answer.Person, answer.Text),
-		})
+		d := Doubt{
+			Answer:    answer,
+			Aliases:   slices.Compact(slices.Sorted(slices.Values(aliases[answer.Person]))),
+			Times:     count,
+			Automatic: automatic.Judge(answer.Person, answer.Text),
+		}
+		d.Verdict = d.Automatic
+		if correct, decided := decisions[answer]; decided {
+			d.Verdict = rightIf(correct)
+			d.Decided = true
+		}
+		doubts = append(doubts, d)
 	}
 	slices.SortFunc(doubts, func(a, b Doubt) int {
 		return cmp.Or(strings.Compare(a.Person, b.Person), strings.Compare(a.Text, b.Text))

@@ -1,6 +1,8 @@
 package task
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,8 +29,21 @@ func without(text string, dropped func(rune) bool) string {
 
 func joined(words []string) string { return strings.Join(words, "") }
 
-func digits(words []string) string {
-	return without(joined(words), func(r rune) bool { return !unicode.IsDigit(r) })
+var mark = regexp.MustCompile(`^(.|[ivx]+|jn?r|sn?r|junior|senior|.*\d.*)$`)
+
+// isMark is true of the words that tell namesakes apart: initials, numbers, "Jr" and "Sr".
+func isMark(word string) bool { return mark.MatchString(word) }
+
+// marks has the words that are marks. Of one that holds digits, only those count.
+func marks(words []string) []string {
+	var found []string
+	for _, word := range words {
+		if isMark(word) {
+			digits := without(word, func(r rune) bool { return !unicode.IsDigit(r) })
+			found = append(found, cmp.Or(digits, word))
+		}
+	}
+	return found
 }
 
 // Umlauts are often typed as two letters, and some sounds have several spellings.
@@ -40,15 +55,26 @@ func spelling(words []string) []rune { return slices.Compact([]rune(spellings.Re
 // lettersPerSlip is how many letters of a name earn one slip.
 const lettersPerSlip = 5
 
-// near forgives some slips in a name. Digits must agree.
+// near forgives some slips in a name, but no other mark, and no word more or less.
 func near(typed, name []string) bool {
 	a := spelling(typed)
 	b := spelling(name)
 	forgiven := len(b) / lettersPerSlip
-	if len(b) == 0 || max(len(a)-len(b), len(b)-len(a)) > forgiven || digits(typed) != digits(name) {
+	if len(b) == 0 || max(len(a)-len(b), len(b)-len(a)) > forgiven {
 		return false
 	}
-	return slips(a, b) <= forgiven
+	return slips(a, b) <= forgiven && slices.Equal(marks(typed), marks(name)) && !hasSpareWord(typed, b) && !hasSpareWord(name, a)
+}
+
+// hasSpareWord reports whether some words come as close to a spelling without one of them.
+func hasSpareWord(words []string, target []rune) bool {
+	withAll := slips(spelling(words), target)
+	for k := range words {
+		if slips(spelling(slices.Concat(words[:k], words[k+1:])), target) <= withAll {
+			return true
+		}
+	}
+	return false
 }
 
 // slips is the fewest letters added, lost, changed or swapped with the next that turn a into b.

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/prose"
@@ -165,7 +164,7 @@ func (t *Task) readStimuli() error {
 		if len(t.Stimuli) == MaxStimuli {
 			return rows.Errorf(row, "a task is limited to %d pictures", MaxStimuli)
 		}
-		t.add(s, strings.FieldsFunc(cell("aliases"), func(r rune) bool { return strings.ContainsRune(";|,", r) }))
+		t.add(s, splitAliases(cell("aliases")))
 	}
 	return nil
 }
@@ -179,6 +178,9 @@ func (t *Task) stimulusFrom(cell func(column string) string, about About) (Stimu
 		s.Phase = phase
 		s.Condition = phase
 	}
+	if err := refuseExclusion(cell("exclude")); err != nil {
+		return s, err
+	}
 	var err error
 	s.Foil, err = isFoil(cell("familiar"))
 	switch {
@@ -190,6 +192,15 @@ func (t *Task) stimulusFrom(cell func(column string) string, about About) (Stimu
 		return s, errors.New("the person is missing")
 	}
 	return s, nil
+}
+
+// refuseExclusion reads a cell of the column exclude. A picture cannot just be skipped, since lists and pairs are balanced over all.
+func refuseExclusion(cell string) error {
+	if excluded, err := table.ParseFlag(cell); cell == "" || err == nil && !excluded {
+		return nil
+	}
+	return errors.New("exclude cannot take a picture out of a task, whose trials are balanced over all of them; empty that cell. " +
+		"To do without the photo, exclude it in the table of your own photos, and make the task again")
 }
 
 // isFoil reads a cell of the column familiar. An empty one means familiar.
