@@ -38,3 +38,19 @@ func (v *view) clearPlainBackdrop() {
 		v.person = cleared
 	}
 }
+
+// liftFromFlatColour finds a face that was drawn or pasted on one flat colour. Without a body, the network takes it for nobody.
+// It reports whether the picture is such a one.
+func (v *view) liftFromFlatColour() bool {
+	const flat = 2 // in levels
+	backdrop := v.guide.of(0)
+	for k := range side {
+		for _, i := range []int{k, k * side, k*side + side - 1, side*(side-1) + k} {
+			if v.guide.of(i).distance(backdrop) > flat {
+				return false
+			}
+		}
+	}
+	v.person = plane(func(i int) float32 { return unit(v.guide.of(i).distance(backdrop)/flat - 1) })
+	return v.seesTheFace()
+}

@@ -37,10 +37,12 @@ func Find(picture *photo.Image, parts landmark.Anatomy) (*Figure, error) {
 	f := &Figure{picture: picture.Opaque(), parts: parts}
 	centre, size := parts.Box()
 	f.close = newView(f.picture, parts, centre, closeView*size.Y)
-	if !f.close.seesTheFace() {
+	switch {
+	case f.close.seesTheFace():
+		f.close.clearPlainBackdrop()
+	case !f.close.liftFromFlatColour():
 		return nil, ErrNobody
 	}
-	f.close.clearPlainBackdrop()
 	f.close.trustTheFace()
 	f.everyone = sync.OnceValue(func() *matte { return f.close.matte(f.close.person) })
 	return f, nil

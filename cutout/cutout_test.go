@@ -10,6 +10,7 @@ import (
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/stimulus"
@@ -103,6 +104,17 @@ func TestABystanderWhoTouchesIsDropped(t *testing.T) {
 		for _, point := range []int{0, 1, 55, 129, 139} { // the pupils, the nose, the chin and the hairline
 			testenv.Near(t, fmt.Sprint(name, ", the bystander's point ", point), alphaAt(cut, other.Points[point]), 0, 0)
 		}
+	}
+}
+
+func TestAFaceWithoutABodyIsItsOwnHead(t *testing.T) {
+	t.Parallel()
+	for person := range 4 {
+		f := testfaces.Face(t, person, 0)
+		parts := landmark.BuiltIn()[0].Anatomy(f.Points)
+		head := testenv.Must(cutout.Find(f.Image, parts))(t).Head(false)
+		testenv.Near(t, "the nose", alphaAt(head, parts.NoseTip), 255, 0)
+		testenv.Near(t, "the corner", alphaAt(head, geometry.Point{X: 10, Y: 10}), 0, 0)
 	}
 }
 

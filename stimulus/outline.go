@@ -50,11 +50,9 @@ func Outline(parts landmark.Anatomy, figure *cutout.Figure) landmark.Set {
 	if figure != nil {
 		free := make([]float64, spokes)
 		for k, direction := range directions {
-			free[k] = figure.Clearance(toPicture.Shift, toPicture.Apply(direction.Times(lengths[k])))
+			free[k] = lengths[k] * figure.Clearance(toPicture.Shift, toPicture.Apply(direction.Times(lengths[k])))
 		}
-		for k, share := range smoothed(least(free, 5), 3) {
-			lengths[k] *= share
-		}
+		lengths = smoothed(least(free, 1), 2)
 	}
 	for k, direction := range directions {
 		directions[k] = toPicture.Apply(direction.Times(lengths[k]))
