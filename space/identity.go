@@ -1,6 +1,7 @@
 package space
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 
@@ -114,8 +115,11 @@ type Population struct {
 	between, within *mat.Dense // square roots of the covariances; nil is no variation
 }
 
-// Population needs a space with identity axes.
+// Population refuses a space without identity axes.
 func (s *Space) Population() (*Population, error) {
+	if s.Identity == nil {
+		return nil, errors.New("the space does not know how people vary; fit it to named people with several photos each")
+	}
 	size := s.Identity.Scores[Shape] + s.Identity.Scores[Texture]
 	root := func(element func(i int) float32) (*mat.Dense, error) {
 		matrix := mat.NewDense(size, size, nil)

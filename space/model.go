@@ -87,6 +87,9 @@ func (m *Model) Components() int { return len(m.Axes) }
 // SD is the standard deviation of the fitted photos' scores on a component, counted from 0.
 func (m *Model) SD(k int) float32 { return float32(math.Sqrt(float64(m.Variances[k]))) }
 
+// step is the scores that lie one standard deviation along a component, counted from 0.
+func (m *Model) step(k int) []float32 { return append(make([]float32, k), m.SD(k)) }
+
 // Share is the share of the total variance in a band.
 func (m *Model) Share(band Band) (share float64) {
 	for _, variance := range m.Variances[min(len(m.Variances), band.First-1):min(len(m.Variances), band.Last)] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
@@ -11,7 +12,6 @@ import (
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/space"
-	"github.com/faceband/faceband/stimulus"
 )
 
 // BandsOptions are the options of Bands.
@@ -23,11 +23,15 @@ type BandsOptions struct {
 	Keep   []string `unit:"bands" main:"true" help:"the bands to keep alone, a condition each"`
 	Preset string   `choices:"experiment1,experiment2" main:"true" help:"remove the bands that Andrews et al. (2023) did"`
 	Part   string   `choices:"shape,texture,both" default:"both" unit:"part" help:"the part to change"`
-	// KeepDetail alters the photo itself, in place of rebuilding it from its scores.
-	KeepDetail bool `main:"true" help:"keep what the components cannot express, at the photo's own resolution"`
-	Colour     bool `help:"with {keep-detail}, keep colour even in a grey space"`
-	FaceWidth  int  `range:"[16, 3000]" unit:"pixels" help:"the face's width (default: the space's but at least 256, or each photo's own with {keep-detail})"`
+	// Rebuild draws each face from its scores alone. Without it or a Preset, the photo itself is altered.
+	Rebuild    bool `main:"true" excludes:"keep-detail" help:"draw each face from its scores alone, as a {preset} does, without the photo's detail"`
+	KeepDetail bool `help:"with a {preset} too, keep what the components cannot express"`
+	Colour     bool `help:"with a {preset} and {keep-detail}, keep colour even in a grey space"`
+	FaceWidth  int  `range:"[16, 3000]" unit:"pixels" help:"the face's width (default: the photos' median, or the space's if rebuilt; at least 256)"`
 }
+
+// rebuilds reports whether faces are drawn from their scores alone.
+func (o BandsOptions) rebuilds() bool { return o.Rebuild || o.Preset != "" && !o.KeepDetail }
 
 // Check implements option.Checker.
 func (o BandsOptions) Check() error {
@@ -39,7 +43,7 @@ func (o BandsOptions) Check() error {
 var Bands = declare(command.About{
 	Name:     "make bands",
 	Short:    "Rebuild faces with bands of components removed",
-	Long:     "As in Andrews et al. (2023), the intact condition is a reconstruction too.",
+	Long:     "The photo's detail and colour are kept. A preset draws from the scores alone, as Andrews et al. (2023) did.",
 	Examples: []string{"photos -o stimuli --remove none,1-4,5-8"},
 }, bands)
 
@@ -47,8 +51,10 @@ const (
 	// bandTolerance is the score error past which a photo is flagged. A turned head hides part of its own texture, so no
 	// picture can have all of it.
 	bandTolerance = 0.2
-	// leastRebuiltWidth is the face's width in a reconstruction, unless the space's is larger.
-	leastRebuiltWidth = 256
+	// mostTurn is the change of yaw, in degrees, past which the stretch of a photo shows.
+	mostTurn = 15
+	// leastFaceWidth is the smallest that a face is drawn, unless the user asks.
+	leastFaceWidth = 256
 )
 
 // rebuilder is Bands under way.
@@ -64,11 +70,8 @@ func bands(ctx context.Context, m *maker, o *BandsOptions) error {
 	if err != nil {
 		return err
 	}
-	if o.Colour && s.Description.Channels == 1 && !o.KeepDetail {
-		return option.Errorf("a grey space cannot rebuild colour; add {keep-detail}, or give a {space} that was fitted in colour")
-	}
-	if o.FaceWidth == 0 && !o.KeepDetail {
-		o.FaceWidth = max(leastRebuiltWidth, s.Description.Width)
+	if o.Colour && s.Description.Channels == 1 && o.rebuilds() {
+		return option.Errorf("a grey space cannot rebuild colour; use {keep-detail}, or give a {space} that was fitted in colour")
 	}
 	conditions, err := o.conditions()
 	if err != nil {
@@ -83,12 +86,31 @@ func bands(ctx context.Context, m *maker, o *BandsOptions) error {
 	if err := m.open(ctx, s.Layout); err != nil {
 		return err
 	}
+	r := rebuilder{BandsOptions: o, maker: m, space: s, conditions: conditions}
+	o.FaceWidth = cmp.Or(o.FaceWidth, r.usualWidth())
 	m.plan = plan{
-		variants:   len(conditions),
-		factors:    []string{"removed", "kept", "bands_of", "shape_variance_removed", "texture_variance_removed", "score_error"},
-		background: "grey",
+		variants: len(conditions),
+		factors:  []string{"removed", "kept", "bands_of", "shape_variance_removed", "texture_variance_removed", "score_error", "lip_shift"},
+		// Without its first components every face is mid-grey, and dark skin and shadows merge with black.
+		background: "white",
 	}
-	return m.each(ctx, rebuilder{BandsOptions: o, maker: m, space: s, conditions: conditions}.rebuildOne)
+	return m.each(ctx, r.rebuildOne)
+}
+
+// usualWidth is one for the whole set, since a face's size would be a cue.
+func (r rebuilder) usualWidth() int {
+	if r.rebuilds() {
+		return max(leastFaceWidth, r.space.Description.Width)
+	}
+	var widths []float64
+	for _, i := range r.maker.photos.Usable() {
+		widths = append(widths, r.space.FaceWidth(r.maker.photos.Photos[i].Points))
+	}
+	if len(widths) == 0 {
+		return leastFaceWidth
+	}
+	slices.Sort(widths)
+	return min(space.MaxFaceWidth, max(leastFaceWidth, int(math.Round(widths[len(widths)/2]))))
 }
 
 func (r rebuilder) rebuildOne(i int, f face.Face) error {
@@ -96,34 +118,36 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 	if err := p.CheckWhole(); err != nil {
 		return collection.Skipping(err)
 	}
-	projection, err := r.space.Project(f)
+	source, err := r.source(f)
 	if err != nil {
 		return collection.Skipping(err)
 	}
 	for variant, c := range r.conditions {
-		wanted, change := c.apply(projection.Scores)
-		made, err := r.draw(f, wanted, change)
+		made, err := source.draw(c)
 		if err != nil {
 			return collection.Skipping(err)
 		}
-		miss, err := r.scoreError(made, wanted)
-		if err != nil {
-			return collection.Skipping(err)
-		}
-		if miss > bandTolerance {
+		if made.scoreError > bandTolerance {
 			p.Flag("its stimuli do not quite have the wanted scores (see score_error); its head may be turned too far")
+		}
+		if !r.rebuilds() && math.Abs(r.space.Layout.Pose(made.Points).Yaw-p.Pose.Yaw) > mostTurn {
+			p.Flag("removing components turns its head, which stretches the far side; a front view is better")
+		}
+		if made.lips.Parted {
+			p.Flag("in " + c.label() + " too few components are left to keep its lips as they are, so it has the average mouth's inside")
 		}
 		removed, kept := c.text, ""
 		if c.keep {
 			removed, kept = "", c.text
 		}
+		shares := c.shares
 		err = r.maker.save(picture{
-			Made:    made,
+			Made:    made.Made,
 			from:    i,
 			variant: variant,
 			label:   c.label(),
-			factors: []any{removed, kept, r.Part, c.shares[space.Shape], c.shares[space.Texture], float32(miss)},
-			with:    r.parameters(c),
+			factors: []any{removed, kept, r.Part, shares[space.Shape], shares[space.Texture], float32(made.scoreError), float32(made.lips.Shift)},
+			with:    history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": !r.rebuilds(), "face_width": float64(r.FaceWidth)},
 			neutral: c.isIntact(),
 
 			straightened: r.maker.photos.UpsideDown(i),
@@ -133,47 +157,4 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 		}
 	}
 	return nil
-}
-
-func (r rebuilder) parameters(c bandCondition) history.Parameters {
-	with := history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": r.KeepDetail}
-	if r.FaceWidth != 0 {
-		with["face_width"] = float64(r.FaceWidth)
-	}
-	return with
-}
-
-// draw rebuilds a face from the wanted scores or, to keep its detail, adds the change to the photo itself.
-func (r rebuilder) draw(f face.Face, wanted, change space.Scores) (made stimulus.Made, err error) {
-	s := r.space
-	if !r.KeepDetail {
-		made.Face, made.Clipped = s.Draw(wanted, s.Canvas(r.FaceWidth))
-		return made, nil
-	}
-	if !r.Colour {
-		f.Image = f.Image.WithChannels(s.Description.Channels)
-	}
-	ownWidth := min(space.MaxFaceWidth, int(math.Round(s.FaceWidth(f.Points))))
-	made.Face, made.Clipped, err = s.Alter(f, change, s.Canvas(cmp.Or(r.FaceWidth, ownWidth)))
-	return made, err
-}
-
-// scoreError is how far a picture's own texture scores are from those that it was drawn with, in standard deviations:
-// the largest among the components that were set to zero, or the root mean square over the others.
-func (r rebuilder) scoreError(made stimulus.Made, wanted space.Scores) (float64, error) {
-	seen, err := r.space.Project(face.Face{Image: made.Image.Over(128), Points: made.Points})
-	if err != nil {
-		return 0, err
-	}
-	var largest, squares, others float64
-	for k, target := range wanted[space.Texture] {
-		z := float64((seen.Scores[space.Texture][k] - target) / r.space.Models[space.Texture].SD(k))
-		if target == 0 {
-			largest = max(largest, math.Abs(z))
-		} else {
-			squares += z * z
-			others++
-		}
-	}
-	return max(largest, math.Sqrt(squares/max(1, others))), nil
 }

@@ -83,21 +83,22 @@ func (c bandCondition) isIntact() bool { return !c.keep && len(c.bands) == 0 }
 // zeroes takes a component's place, from 0.
 func (c bandCondition) zeroes(k int) bool { return c.keep != c.bands.Hold(k+1) }
 
-// apply returns the scores that a face has in the condition, and their difference from its own.
-func (c bandCondition) apply(own space.Scores) (wanted, change space.Scores) {
+// removes reports whether the condition sets a component to zero.
+func (c bandCondition) removes(part space.Part, k int) bool {
+	return slices.Contains(c.parts, part) && c.zeroes(k)
+}
+
+// apply returns the scores that a face has in the condition.
+func (c bandCondition) apply(own space.Scores) (wanted space.Scores) {
 	for _, part := range space.Parts {
 		wanted[part] = slices.Clone(own[part])
-		change[part] = make([]float32, len(own[part]))
-	}
-	for _, part := range c.parts {
-		for k, score := range own[part] {
-			if c.zeroes(k) {
+		for k := range own[part] {
+			if c.removes(part, k) {
 				wanted[part][k] = 0
-				change[part][k] = -score
 			}
 		}
 	}
-	return wanted, change
+	return wanted
 }
 
 // weigh sets shares, and refuses bands that a space does not have.

@@ -43,16 +43,22 @@ func TestRemovedBandsProjectToZero(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		photos     string
-		keepDetail bool
+		rebuild    bool
 		mostTurned int
 	}{
+		{photos: "london-front", rebuild: true},
 		{photos: "london-front"},
-		{photos: "london-front", keepDetail: true},
-		{photos: "lfpw", mostTurned: 6},
+		{photos: "lfpw", rebuild: true, mostTurned: 2},
 	} {
-		photos := testenv.Shared(t, "data/"+c.photos)
-		stimuli := made(t, "bands", photos, "--remove", "5-8", fmt.Sprint("--keep-detail=", c.keepDetail))
-		before := testcli.Run(t, 0, "space", "project", photos).Table("scores.csv")
+		photos := testenv.Must(filepath.Glob(filepath.Join(testenv.Shared(t, "data/"+c.photos), "*.jpg")))(t)[:20]
+		removing := func(band string) testcli.Result {
+			return made(t, append([]string{"bands", "--remove", band, "--face-width", "256", fmt.Sprint("--rebuild=", c.rebuild)}, photos...)...)
+		}
+		stimuli := removing("5-8")
+		if !c.rebuild { // backdrop and hair are in a photo's scores, and not in those of its intact stimulus
+			photos = []string{removing("none").Dir}
+		}
+		before := testcli.Run(t, 0, append([]string{"space", "project"}, photos...)...).Table("scores.csv")
 		after := testcli.Run(t, 0, "space", "project", stimuli.Dir).Table("scores.csv")
 		var worstLeft, worstMoved float64
 		turned := 0
@@ -63,6 +69,9 @@ func TestRemovedBandsProjectToZero(t *testing.T) {
 			}
 			for _, part := range space.Parts {
 				left, moved := bandErrors(part, before[i], after[i])
+				if part == space.Shape {
+					moved -= row.Number("lip_shift")
+				}
 				worstLeft, worstMoved = max(worstLeft, left), max(worstMoved, moved)
 			}
 		}

@@ -20,7 +20,8 @@ type PeopleOptions struct {
 	Space      string `role:"file" help:"a file from faceband space fit (default: the built-in space)"`
 	People     int    `default:"20" range:"[1, inf)" unit:"number" main:"true" help:"the number of people"`
 	Photos     int    `default:"8" range:"[1, inf)" unit:"number" main:"true" help:"the number of photos of each"`
-	FaceWidth  int    `range:"[16, 3000]" unit:"pixels" help:"the face's width (default: the space's)"`
+	Portraits  bool   `main:"true" help:"draw each person from the front, in even light and with closed lips, for use as stimuli"`
+	FaceWidth  int    `range:"[16, 3000]" unit:"pixels" help:"the face's width (default: the space's, but at least 256 for {portraits})"`
 	Background string `default:"grey" unit:"colour" help:"what lies around the face: transparent, black, grey, white, 128, #808080 or 200,180,160"`
 }
 
@@ -47,7 +48,13 @@ func people(ctx context.Context, m *maker, o *PeopleOptions) error {
 	if err != nil {
 		return err
 	}
-	scoresOf, err := s.Fictional(o.Seed, o.Photos)
+	fictional := s.Fictional
+	width := s.Description.Width
+	if o.Portraits {
+		fictional = s.Portraits
+		width = max(width, leastFaceWidth)
+	}
+	scoresOf, err := fictional(o.Seed, o.Photos)
 	if err != nil {
 		return err
 	}
@@ -55,7 +62,7 @@ func people(ctx context.Context, m *maker, o *PeopleOptions) error {
 	if err != nil {
 		return err
 	}
-	o.FaceWidth = cmp.Or(o.FaceWidth, s.Description.Width)
+	o.FaceWidth = cmp.Or(o.FaceWidth, width)
 	canvas := s.Canvas(o.FaceWidth)
 	canvas.Width = canvas.Height
 
@@ -66,6 +73,10 @@ func people(ctx context.Context, m *maker, o *PeopleOptions) error {
 		p := picture{from: i, label: "original", stem: stem, neutral: true}
 		p.with = history.Parameters{"seed": strconv.FormatUint(o.Seed, 10)}
 		p.Face, p.Clipped = s.Draw(scoresOf(i), canvas)
+		if o.Portraits {
+			p.with["portraits"] = true
+			p.Image = s.Sharpened(p.Face)
+		}
 		if background != nil { // as ordinary photos, without masks
 			p.Image = p.Image.Over(background...)
 		}

@@ -2,6 +2,7 @@ package spacecmd
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,18 +28,22 @@ func (d Drawing) Draw(s *space.Space, from space.Scores, faceWidth int) (face.Fa
 		scores[part] = make([]float32, model.Components())
 		copy(scores[part], from[part])
 	}
+	own := slices.Clone(scores[space.Shape])
 	for _, setting := range d.Set {
 		if !setScore(s, scores, setting) {
 			return face.Face{}, option.Usagef(
 				"{set} %s: name one of the space's components and its score in standard deviations, as in shape3=-1.5", setting)
 		}
 	}
+	whole := slices.Clone(scores[space.Shape])
 	if err := zeroBands(scores, d.Remove, false); err != nil {
 		return face.Face{}, option.Usagef("{remove}: %w", err)
 	}
 	if err := zeroBands(scores, d.Keep, true); err != nil {
 		return face.Face{}, option.Usagef("{keep}: %w", err)
 	}
+	untouched := func(k int) bool { return own[k] != 0 && scores[space.Shape][k] == own[k] }
+	s.HoldLips(whole, scores[space.Shape], untouched)
 	return s.Render(scores, s.Canvas(faceWidth)), nil
 }
 

@@ -132,7 +132,17 @@ func TestASpaceOfFormat1GivesItsScores(t *testing.T) {
 			{82.52, -147.17, -195.37, -0.43, 88.30},
 		},
 	}
-	people := testcli.Run(t, 0, "make", "people", "--people", "3", "--photos", "1").Dir
+	people := t.TempDir()
+	s := testfaces.Space()
+	scoresOf := testenv.Must(s.Fictional(0, 1))(t)
+	canvas := s.Canvas(128)
+	canvas.Width = canvas.Height
+	for i := range 3 {
+		f := testfaces.Drawn(scoresOf(i), canvas)
+		name, points := s.Layout.Template(fmt.Sprint(i), f.Points)
+		testenv.Write(t, people, name, points)
+		testenv.Write(t, people, fmt.Sprint(i, ".png"), f.Image.PNG())
+	}
 	rows := testcli.Run(t, 0, "space", "project", people, "--space", storedSpace(t)).Says("read from files for 3").Table("scores.csv")
 	for part, photos := range want {
 		for i, scores := range photos {

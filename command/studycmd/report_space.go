@@ -122,7 +122,7 @@ func (e example) rebuilt(s *space.Space) report.Sheet {
 	original := e.face.Image.Opaque().Resample(canvas.Width, canvas.Height, toPhoto)
 	without := func(first, last int) report.Tile {
 		band := space.Band{First: first, Last: last}
-		return report.Tile{Image: s.Render(e.scores.Zeroed(band), canvas).Image, Labels: []string{band.String() + " removed"}}
+		return report.Tile{Image: s.Render(s.Without(e.scores, band), canvas).Image, Labels: []string{band.String() + " removed"}}
 	}
 	return report.Sheet{
 		{{Image: original, Labels: []string{"The photo"}}, without(1, 4), without(1, 8), without(1, 12)},

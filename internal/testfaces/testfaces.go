@@ -9,6 +9,7 @@ import (
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/space"
 	"github.com/faceband/faceband/stats"
@@ -35,7 +36,17 @@ func Scores(t testing.TB, person, photo int) space.Scores {
 
 // Face draws Scores on a 200 x 220 canvas.
 func Face(t testing.TB, person, photo int) face.Face {
-	return Space().Render(Scores(t, person, photo), space.Canvas{Width: 200, Height: 220, FaceWidth: 110, Background: 90})
+	return Drawn(Scores(t, person, photo), space.Canvas{Width: 200, Height: 220, FaceWidth: 110, Background: 90})
+}
+
+// Drawn renders a face that ends at its points, so that tests know where its edge is.
+func Drawn(scores space.Scores, canvas space.Canvas) face.Face {
+	s := Space()
+	f, _ := s.Draw(scores, canvas)
+	mesh := face.NewWarp(f.Points, s.Frame.Triangles, canvas.Width, canvas.Height)
+	f.Image.Alpha = mesh.Coverage(landmark.Size(f.Points) / landmark.Size(s.Frame.Shape))
+	f.Image = f.Image.Over(canvas.Background)
+	return f
 }
 
 // Folder saves photos as pN/K.png in a new folder, for people numbered from first.
