@@ -54,7 +54,8 @@ var preparations = []struct {
 
 // choices are the parameters that choose between sentences. Pictures that differ in one are described apart.
 var choices = []string{
-	"points", "portraits", "align", "fill", "part", "keep_detail", "sharp", "match_tone", "by", "regions", "grid", "match", "inside",
+	"points", "portraits", "align", "fill", "part", "keep_detail", "hold_lips",
+	"sharp", "match_tone", "by", "regions", "grid", "match", "inside",
 }
 
 func always(sentence string) func(*stage) string {
@@ -87,6 +88,10 @@ func sayBands(s *stage) string {
 		text += ". Components were removed by subtracting them from the photo itself, which kept the detail that the space cannot express."
 	} else {
 		text += ", and was reconstructed from its scores, with those of removed components set to zero."
+	}
+	if s.on("hold_lips") {
+		text += " Where closed lips would have parted, or open ones closed or doubled their gap, " +
+			"the remaining shape scores were adjusted to prevent it."
 	}
 	var conditions []string
 	for _, bands := range s.texts("remove") {

@@ -35,7 +35,7 @@ func (s *Space) Draw(scores Scores, canvas Canvas) (f face.Face, clipped int) {
 	levels := s.Models[Texture].rebuild(scores[Texture])
 	texture := photo.Plane{Values: levels}.Levels()
 	warp := s.onCanvas(s.Points(scores[Shape]), canvas)
-	return s.outlined(warp, warp.Sharp(s.Frame.Face(texture)), nil), photo.Clipped(levels, s.Description.Channels)
+	return s.outlined(warp, warp.Sharp(s.Frame.Face(texture))), photo.Clipped(levels, s.Description.Channels)
 }
 
 func (s *Space) rebuiltTexture(scores []float32) []uint8 {
@@ -71,20 +71,30 @@ func (s *Space) Alter(f face.Face, change Scores, canvas Canvas) (_ face.Face, c
 		points[i] = points[i].Add(p.Sub(mean[i]))
 	}
 	warp := s.onCanvas(points, canvas)
-	var visible []uint8
-	if f.Image.Alpha != nil {
-		alpha := &photo.Image{Width: f.Image.Width, Height: f.Image.Height, Channels: 1, Pix: f.Image.Alpha}
-		visible = warp.Texture(face.Face{Image: alpha, Points: f.Points})
-	}
-	opaque := *f.Image
-	opaque.Alpha = nil
-	f.Image = opaque.WithChannels(max(f.Image.Channels, s.Description.Channels))
-	texture := warp.Sharp(f)
+	f.Image = f.Image.WithChannels(max(f.Image.Channels, s.Description.Channels))
+	texture := visibleTexture(warp, f)
 	levels := changed(texture, s.textureChange(change[Texture], warp), f.Image.Channels > s.Description.Channels)
 	for i, level := range levels {
 		texture[i] = photo.Level(level)
 	}
-	return s.outlined(warp, texture, visible), photo.Clipped(levels, f.Image.Channels), nil
+	return s.outlined(warp, texture), photo.Clipped(levels, f.Image.Channels), nil
+}
+
+// visibleTexture samples a face, and spreads its skin over what is transparent.
+func visibleTexture(warp *face.Warp, f face.Face) []uint8 {
+	if f.Image.Alpha == nil {
+		return warp.Sharp(f)
+	}
+	opaque := *f.Image
+	opaque.Alpha = nil
+	picture := photo.New(warp.Width, warp.Height, opaque.Channels)
+	warp.Paint(picture, warp.Sharp(face.Face{Image: &opaque, Points: f.Points}))
+
+	alpha := &photo.Image{Width: opaque.Width, Height: opaque.Height, Channels: 1, Pix: f.Image.Alpha}
+	known := photo.New(warp.Width, warp.Height, 1)
+	warp.Paint(known, warp.Texture(face.Face{Image: alpha, Points: f.Points}))
+	spread(picture, known.Pix)
+	return warp.Texture(face.Face{Image: picture, Points: warp.Shape})
 }
 
 // textureChange is what some scores add to each level of a warp's texture.

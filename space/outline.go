@@ -11,9 +11,8 @@ import (
 )
 
 // outlined puts a texture on the canvas, inside a smooth outline. That lies a pixel of the space's texture outside all the
-// points, so that no background enters the texture when the face is projected again. Skin is spread out to it, and over the
-// pixels of the texture that are not visible. A nil visible means that all are.
-func (s *Space) outlined(warp *face.Warp, texture, visible []uint8) face.Face {
+// points, so that no background enters the texture when the face is projected again. Skin is spread out to it.
+func (s *Space) outlined(warp *face.Warp, texture []uint8) face.Face {
 	if warp.Pixels() == 0 {
 		blank := photo.New(warp.Width, warp.Height, 1)
 		blank.Alpha = make([]uint8, len(blank.Pix))
@@ -21,16 +20,11 @@ func (s *Space) outlined(warp *face.Warp, texture, visible []uint8) face.Face {
 	}
 	rim := landmark.Size(warp.Shape) / landmark.Size(s.Frame.Shape)
 	f := warp.Face(texture)
-	known := photo.New(warp.Width, warp.Height, 1)
-	if visible == nil {
-		known.Pix = warp.Coverage(rim)
-		for i, level := range known.Pix {
-			known.Pix[i] = 255 * min(1, level)
-		}
-	} else {
-		warp.Paint(known, visible)
+	known := warp.Coverage(rim)
+	for i, level := range known {
+		known[i] = 255 * min(1, level)
 	}
-	spread(f.Image, known.Pix)
+	spread(f.Image, known)
 	f.Image.Alpha = photo.Polygons(warp.Width, warp.Height, envelope(warp.Shape, 1.25*rim))
 	return f
 }

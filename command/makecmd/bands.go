@@ -147,7 +147,7 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 			variant: variant,
 			label:   c.label(),
 			factors: []any{removed, kept, r.Part, shares[space.Shape], shares[space.Texture], float32(made.scoreError), float32(made.lips.Shift)},
-			with:    history.Parameters{c.verb(): c.text, "part": r.Part, "keep_detail": !r.rebuilds(), "face_width": float64(r.FaceWidth)},
+			with:    r.parameters(c),
 			neutral: c.isIntact(),
 
 			straightened: r.maker.photos.UpsideDown(i),
@@ -157,4 +157,14 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 		}
 	}
 	return nil
+}
+
+func (r rebuilder) parameters(c bandCondition) history.Parameters {
+	return history.Parameters{
+		c.verb():      c.text,
+		"part":        r.Part,
+		"keep_detail": !r.rebuilds(),
+		"hold_lips":   r.space.Layout.IsBuiltIn() && r.Part != space.Texture.String(),
+		"face_width":  float64(r.FaceWidth),
+	}
 }
