@@ -29,6 +29,9 @@ type Builder struct {
 	Notes  []string
 	Inputs []string
 
+	// remarks are comments for the end of task.toml, on what is fixed in the pictures.
+	remarks []string
+
 	write func(name string, content []byte) error
 	mutex sync.Mutex
 	rows  []stimulusRow
@@ -70,7 +73,11 @@ func Build(ctx context.Context, recipe Recipe, write func(name string, content [
 	if err := b.writeStimuliTable(); err != nil {
 		return nil, err
 	}
-	return b, write(SettingsFile, encodeSettings(kind, b.Settings))
+	settings := encodeSettings(kind, b.Settings)
+	for _, remark := range b.remarks {
+		settings = append(settings, "\n# "+strings.ReplaceAll(remark, "\n", "\n# ")+"\n"...)
+	}
+	return b, write(SettingsFile, settings)
 }
 
 // checkPeople refuses folders of groups, unless the kind is one that can do without right answers.

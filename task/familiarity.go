@@ -45,7 +45,13 @@ func (b *Builder) addFamiliarityCheck(ctx context.Context, people []versions) er
 		return option.Errorf("{check} %s has no photo of %s, other than the one that their stimuli were made from, or a copy of it",
 			b.Recipe.Check, prose.List(lacking))
 	}
-	return b.copyIn(ctx, others, slices.Sorted(maps.Keys(personOf)), Check, personOf)
+	places := slices.Sorted(maps.Keys(personOf))
+	var taken []string
+	for _, i := range places {
+		taken = append(taken, others.Photos[i].Name)
+	}
+	b.Notes = append(b.Notes, "The check shows each person's first photo that no stimulus was made from: "+prose.List(taken)+".")
+	return b.copyIn(ctx, others, places, Check, personOf)
 }
 
 func (b *Builder) openCheckPhotos(ctx context.Context) (*collection.Collection, error) {

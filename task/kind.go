@@ -64,6 +64,8 @@ type Analysis struct {
 	Between bool
 	// Judges says whether the responses are judgements of pairs of photos.
 	Judges Judging
+	// Items is true where everyone has the same trials, each right or wrong, so that these have a difficulty and the test a reliability.
+	Items bool
 
 	// Model names the published figure that the chart of the conditions follows, or is empty.
 	Model string

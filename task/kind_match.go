@@ -89,6 +89,7 @@ func (matching) Analysis(t *Task) Analysis {
 		Measures: []Measure{accuracy, speed, sensitivity},
 		Columns:  yesNoColumns,
 		Judges:   PairByPair,
+		Items:    true,
 		Methods:  displayMethods(t.Settings) + timingMethods + testingMethods,
 	}
 }

@@ -53,10 +53,31 @@ func (naming) Build(ctx context.Context, b *Builder) error {
 		Instructions.Set(b.Settings, namingInstructions+typingInstructions)
 	}
 	people, err := b.addCrossed(ctx, columns)
-	if err != nil || b.Recipe.Check == "" {
+	if err != nil {
 		return err
 	}
+	b.noteChosenPhotos(people)
+	if b.Recipe.Check == "" {
+		return nil
+	}
 	return b.addFamiliarityCheck(ctx, people)
+}
+
+// noteChosenPhotos names the pictures that were taken, where there were more to choose from.
+func (b *Builder) noteChosenPhotos(people []versions) {
+	var taken []string
+	spare := len(b.Photos.Usable())
+	for _, own := range people {
+		spare -= len(own.places)
+		for _, i := range own.places {
+			taken = append(taken, b.Photos.Source(i))
+		}
+	}
+	if spare > 0 {
+		b.Notes = append(b.Notes, fmt.Sprintf("Naming shows one photo of each person: their first that has every condition and no flag. "+
+			"It took %s, and left %s unused. The column original of %s lists all that it took.",
+			prose.List(slices.Compact(taken)), prose.Count(spare, "picture"), StimuliFile))
+	}
 }
 
 func (naming) Load(t *Task) error {
@@ -79,9 +100,9 @@ func (naming) Plan(t *Task, seat Seat) []Trial {
 	var test, check []Trial
 	for k, person := range famousThenFoils(t) {
 		condition := t.Conditions[(k+seat.List)%len(t.Conditions)]
-		test = append(test, t.trialFrom(testShelf(person, condition), seat.Round, true))
+		test = append(test, t.trialFrom(testShelf(person, condition), seat.Round, !t.isFoil(person)))
 		if other := phaseShelf(person, Check); t.shelves[other] != nil {
-			check = append(check, t.trialFrom(other, seat.Round, true))
+			check = append(check, t.trialFrom(other, seat.Round, !t.isFoil(person)))
 		}
 	}
 	return append(seat.Shuffled(test), seat.Shuffled(check)...)
@@ -132,17 +153,25 @@ func knownPictures(t *Task) []Stimulus {
 }
 
 // Score leaves out the test trials of people whom the participant did not know in the check.
+// Those whose check awaits review stay in for now.
 func (naming) Score(t *Task, responses []Scored, names *Names) []Scored {
 	responses = familiarOrNot.score(t, responses, names)
-	unknown := map[string]bool{}
+	checks := map[string]Scored{}
 	for _, s := range responses {
-		if s.Phase == Check && !s.Correct {
-			unknown[s.Stimuli[0].Person] = true
+		if s.Phase == Check {
+			checks[s.Stimuli[0].Person] = s
 		}
 	}
-	for i, s := range responses {
-		if s.Phase == Test && unknown[s.Stimuli[0].Person] {
-			responses[i].Excluded = "not known in the familiarity check"
+	for i := range responses {
+		s := &responses[i]
+		s.Foil = s.Stimuli[0].Foil
+		check, checked := checks[s.Stimuli[0].Person]
+		switch {
+		case s.Phase != Test || !checked:
+		case check.Verdict == Unsettled:
+			s.Provisional = true
+		case !check.Correct:
+			s.Excluded = "not known in the familiarity check"
 		}
 	}
 	return responses
@@ -150,16 +179,45 @@ func (naming) Score(t *Task, responses []Scored, names *Names) []Scored {
 
 func (naming) Analysis(t *Task) Analysis {
 	measures := []Measure{accuracy, speed}
-	if slices.ContainsFunc(t.Stimuli, func(s Stimulus) bool { return s.Foil }) {
-		measures = append(measures, sensitivity)
+	columns := slices.Clone(yesNoColumns)
+	if t.hasFoils() {
+		hits := Measure{Name: "hit_rate", Title: "Hits (%)"}
+		if typedNames.In(t.Settings) {
+			hits = Measure{Name: "named", Title: "Hits with the right name (%)"}
+		}
+		falseAlarms := Measure{Name: "false_alarm_rate", Title: "False alarms (%)"}
+		measures = []Measure{accuracy, asPercentage(hits, shareKnown), asPercentage(falseAlarms, shareOfFalseAlarms), speed, sensitivity}
+		columns = append(columns,
+			Column{Name: hits.Name, Of: func(c Cell) any { return shareKnown(c) }},
+			Column{Name: falseAlarms.Name, Of: func(c Cell) any { return shareOfFalseAlarms(c) }})
+	}
+	if typedNames.In(t.Settings) {
+		columns = append(columns, Column{Name: "provisional", Of: func(c Cell) any { return c.count(isProvisional) > 0 }})
 	}
 	return Analysis{
 		Measures: measures,
-		Columns:  yesNoColumns,
+		Columns:  columns,
 		Factors:  factors.In(t.Settings),
 		Model:    "figure 8 of Andrews et al. (2023)",
 		Methods:  displayMethods(t.Settings) + namingMethods(t) + timingMethods + testingMethods,
 	}
+}
+
+func (t *Task) hasFoils() bool {
+	return slices.ContainsFunc(t.Stimuli, func(s Stimulus) bool { return s.Foil })
+}
+
+// shareKnown is the accuracy for the famous alone.
+func shareKnown(c Cell) float64 { return c.only(func(s *Scored) bool { return !s.Foil }).Accuracy() }
+
+func shareOfFalseAlarms(c Cell) float64 {
+	return 1 - c.only(func(s *Scored) bool { return s.Foil }).Accuracy()
+}
+
+func asPercentage(m Measure, share func(Cell) float64) Measure {
+	m.Decimals = 1
+	m.Of = func(c Cell) float64 { return 100 * share(c) }
+	return m
 }
 
 func namingMethods(t *Task) string {
@@ -167,6 +225,10 @@ func namingMethods(t *Task) string {
 	if typedNames.In(t.Settings) {
 		text += `A trial was correct if they answered "familiar" and then named the person. ` +
 			"Names were matched forgiving case, accents and small slips; other answers were reviewed blind to condition. "
+	}
+	if t.hasFoils() {
+		text += `Accuracy also counts the unfamiliar foils, for which "unfamiliar" was correct. Response time leaves them out, ` +
+			"and d′ rests on the familiarity decision alone. "
 	}
 	if t.hasPhase(Check) {
 		text += "People whom a participant did not know in another, unaltered photo were left out for that participant. "

@@ -80,6 +80,9 @@ func (oldNew) Build(ctx context.Context, b *Builder) error {
 	if slices.Contains(conditions, intactFace) {
 		Intact.Set(b.Settings, stimulus.Intact.Name)
 	}
+	if slices.ContainsFunc(conditions, func(a altered) bool { return a.Blurred }) {
+		b.remarks = append(b.remarks, strings.TrimSpace(blurMethods(recipe.Blur))+"\nThe blur is in the pictures: for another, make a new task.")
+	}
 	return b.addAltered(ctx, conditions)
 }
 
@@ -147,6 +150,14 @@ func (oldNew) Simulate(sitting *Sitting, plan []Trial) []Decision {
 // Score drops the study phase, which has nothing to score.
 func (oldNew) Score(t *Task, responses []Scored, names *Names) []Scored {
 	tested := slices.DeleteFunc(responses, func(s Scored) bool { return s.Phase == Study })
+	for i := range tested {
+		s := &tested[i]
+		if s.Stimuli[0].Foil { // a stored plan may call a studied face new because its person is not famous
+			s.Right = yesIf(slices.ContainsFunc(studiedIn(s.Participant.Plan), func(studied Stimulus) bool {
+				return studied.Person == s.Stimuli[0].Person
+			}))
+		}
+	}
 	return seenBefore.score(t, tested, names)
 }
 
@@ -163,9 +174,37 @@ func (oldNew) Analysis(t *Task) Analysis {
 		Columns:  yesNoColumns,
 		Between:  !within.In(t.Settings),
 		Model:    "figure 1 of Schwaninger et al. (2004)",
-		Methods:  displayMethods(t.Settings) + design + testingMethods,
+		Methods:  displayMethods(t.Settings) + design + blurMethods(blursOf(t)) + testingMethods,
 		Remarks:  func(tests []ChanceTest) []string { return blursAtChance(t, tests) },
 	}
+}
+
+// blursOf lists the blurs that the task gave its pictures, as the option blur has them.
+func blursOf(t *Task) []float64 {
+	var blurs []float64
+	for _, s := range t.Stimuli {
+		steps := s.History.Steps
+		for k := len(steps) - 1; k >= 0 && steps[k].Operation != history.Align; k-- { // earlier steps are the photo's own
+			if sigma, known := steps[k].Number("sigma"); known && steps[k].Operation == history.Blur {
+				blurs = append(blurs, sigma/enlargement)
+			}
+		}
+	}
+	slices.Sort(blurs)
+	return slices.Compact(blurs)
+}
+
+func blurMethods(blurs []float64) string {
+	if len(blurs) == 0 {
+		return ""
+	}
+	var given, shown []string
+	for _, blur := range blurs {
+		given = append(given, fmt.Sprint(blur))
+		shown = append(shown, fmt.Sprint(enlargement*blur))
+	}
+	return fmt.Sprintf("The blur was Gaussian, with σ = %s pixels of a %d-pixel picture, which is %s in the task's %d-pixel pictures. ",
+		prose.Either(given), stimulus.StandardSide, prose.Either(shown), alteredSide)
 }
 
 // blursAtChance names the blurs at which scrambled faces were not recognised. Those remove all that the parts tell.

@@ -27,7 +27,7 @@ func (t *Task) tooFewPeople() error {
 func (t *Task) trialFrom(from shelf, round int, known bool) Trial {
 	places := t.shelves[from]
 	s := t.Stimuli[places[round%len(places)]]
-	return Trial{Phase: s.Phase, Stimuli: []Stimulus{s}, Condition: s.Condition, Right: yesIf(known && !s.Foil)}
+	return Trial{Phase: s.Phase, Stimuli: []Stimulus{s}, Condition: s.Condition, Right: yesIf(known)}
 }
 
 func (t *Task) hasPhase(phase string) bool {

@@ -15,6 +15,10 @@ type Scored struct {
 	Said, Answer string
 	Correct      bool
 	Verdict      Verdict // of a typed name
+	// Foil marks a naming trial of someone whom participants should not know.
+	Foil bool
+	// Provisional is true where the trial's own name, or that in its familiarity check, awaits review.
+	Provisional bool
 	// Excluded says why the trial is in no result, and Untimed why only its response time is not.
 	Excluded, Untimed string
 }
@@ -105,12 +109,19 @@ var (
 	sensitivity = Measure{Name: "dprime", Title: "Sensitivity (d′)", Decimals: 2, Of: Cell.DPrime, Symbol: "d′"}
 )
 
-// countsForAccuracy leaves out the foils, which count only for d′.
-func countsForAccuracy(s *Scored) bool { return !s.Stimuli[0].Foil }
+// countsForAccuracy leaves out the answers that await review, which are neither right nor wrong.
+func countsForAccuracy(s *Scored) bool { return !awaitsReview(s) }
 
-func isCorrect(s *Scored) bool { return countsForAccuracy(s) && s.Correct }
+func isCorrect(s *Scored) bool { return s.Correct }
 
-func awaitsReview(s *Scored) bool { return countsForAccuracy(s) && s.Verdict == Unsettled }
+func awaitsReview(s *Scored) bool { return s.Verdict == Unsettled }
+
+func isProvisional(s *Scored) bool { return s.Provisional }
+
+// only is the part of a cell of which something holds.
+func (c Cell) only(holds func(*Scored) bool) Cell {
+	return slices.DeleteFunc(slices.Clone(c), func(s *Scored) bool { return !holds(s) })
+}
 
 func (c Cell) count(holds func(*Scored) bool) int {
 	n := 0
@@ -122,7 +133,7 @@ func (c Cell) count(holds func(*Scored) bool) int {
 	return n
 }
 
-// Accuracy is the share of correct trials, foils apart.
+// Accuracy is the share of correct trials, among those that are settled.
 func (c Cell) Accuracy() float64 {
 	return float64(c.count(isCorrect)) / float64(c.count(countsForAccuracy))
 }
@@ -131,7 +142,7 @@ func (c Cell) Accuracy() float64 {
 func (c Cell) RT() float64 {
 	var sum, n float64
 	for _, s := range c {
-		if isCorrect(s) && s.Untimed == "" {
+		if s.Correct && !s.Foil && s.Untimed == "" {
 			sum += s.RT
 			n++
 		}

@@ -79,6 +79,7 @@ func (q question) score(t *Task, responses []Scored, names *Names) []Scored {
 		if typedNames.In(t.Settings) && s.Correct && s.Choice == Yes {
 			s.Verdict = names.Judge(s.Stimuli[0].Person, s.Text)
 			s.Correct = s.Verdict == Right
+			s.Provisional = s.Verdict == Unsettled
 		}
 	}
 	return responses

@@ -34,6 +34,8 @@ type experiment struct {
 	// results is blocked until people have finished the task.
 	results  *analysis
 	finished int
+	// undecided counts the typed answers that await review.
+	undecided int
 }
 
 // conduct makes an experiment unless it is there, and analyses any responses.
@@ -108,6 +110,7 @@ func (r *replication) inspect(e *experiment) *obstacle {
 		return blocked
 	}
 	e.finished = len(results.Rows())
+	e.undecided = len(results.Undecided())
 	if e.finished == 0 {
 		return waiting
 	}
@@ -157,8 +160,8 @@ func (e *experiment) origin() string {
 	if e.foreign {
 		text += " That experiment was made from other photos or names than this run has."
 	}
-	if slices.ContainsFunc(numbers(e.results.rows("cells.csv", nil), "unsettled"), func(n float64) bool { return n > 0 }) {
-		text += " Provisional: some typed answers await faceband task review, and count as wrong."
+	if e.undecided > 0 {
+		text += " Provisional: some typed answers await faceband task review, and the tests wait for that."
 	}
 	return text
 }

@@ -38,10 +38,14 @@ type analysis struct {
 	finished  []task.Row
 	simulated bool
 
+	// doubts are the typed answers that await review. While there are any, no test is run.
+	doubts     []task.Doubt
 	exclusions []exclusion
 	pairs      *judgedPairs
 	measured   []measured
 	chance     []task.ChanceTest
+	items      []item
+	halves     []halves
 }
 
 // exclusion is something that is in no result.
@@ -75,6 +79,7 @@ func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
 	}
 
 	a := &analysis{Job: j, task: t, plan: t.Kind.Analysis(t), results: results, finished: results.Rows(), simulated: o.Simulated}
+	a.doubts = results.Undecided()
 	a.writeTrials()
 	a.writeParticipants()
 	a.listExclusions()
@@ -89,10 +94,15 @@ func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
 			a.compareConditions(measure)
 		}
 	}
+	if len(a.finished) > 0 && a.plan.Items {
+		a.analyseItems()
+	}
 	a.writeExclusions()
 	a.writeStatistics()
 	return j.WriteReport(ctx, a.page())
 }
+
+func (a *analysis) provisional() bool { return len(a.doubts) > 0 }
 
 func (a *analysis) exclude(p *task.Participant, what, reason string) {
 	a.exclusions = append(a.exclusions, exclusion{participant: p.ID, what: what, reason: reason})

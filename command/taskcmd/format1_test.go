@@ -38,6 +38,9 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 			got := analyse(t, storedTask(t, name))
 			want := testcli.In(t, filepath.Join(testenv.Root(t), "testdata", "format1", "task-results", kind))
 			for _, file := range testenv.Must(os.ReadDir(want.Dir))(t) {
+				if kind == "naming" && file.Name() != "participants.csv" {
+					continue // it has foils and unsettled answers, and so a test of its own
+				}
 				sameTable(t, file.Name(), got.Folder, want)
 			}
 			if kind == "oldnew" {

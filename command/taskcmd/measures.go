@@ -30,6 +30,10 @@ type groupValues struct {
 func (a *analysis) compareConditions(measure task.Measure) {
 	groups, repeated := a.gather(measure)
 	m := measured{Measure: measure, groups: groups}
+	if a.provisional() {
+		a.measured = append(a.measured, m)
+		return
+	}
 	if !a.plan.Between && len(a.task.Conditions)*len(groups) > 1 {
 		complete, _ := repeated.Complete()
 		m.sentences = a.anova(measure.Name, complete)
@@ -58,8 +62,8 @@ func inGroup(group, sentence string) string {
 	return "In the group “" + group + "”, " + sentence
 }
 
-// gather takes the measure from every cell, and lists the empty ones as exclusions. It returns the values twice: by
-// group, and as repeated measures.
+// gather takes the measure from every cell, and lists the empty ones as exclusions from the tests. It returns the values
+// twice: by group, and as repeated measures.
 func (a *analysis) gather(measure task.Measure) ([]groupValues, stats.Measures) {
 	conditions := a.task.Conditions
 	names := groupsOf(a.task)
@@ -78,7 +82,7 @@ func (a *analysis) gather(measure task.Measure) ([]groupValues, stats.Measures) 
 		for c, cell := range row.Cells {
 			values[c] = measure.Of(cell)
 			groups[g].byCondition[c] = append(groups[g].byCondition[c], values[c])
-			if math.IsNaN(values[c]) && a.shownTo(row.Participant, c) {
+			if math.IsNaN(values[c]) && a.shownTo(row.Participant, c) && !a.provisional() {
 				what := fmt.Sprintf("%s in %s", measure.Title, conditions[c])
 				a.exclude(row.Participant, what, "an empty cell, so the participant is not in that measure's ANOVA")
 			}

@@ -34,10 +34,9 @@ func (a *analysis) page() *report.Page {
 		page.Banner = "These participants are simulated. The numbers show how the analysis will run, " +
 			"and are no evidence about people; the response times are invented."
 	}
-	doubts := a.results.Undecided()
-	page.Cautions = a.cautions(doubts)
+	page.Cautions = a.cautions()
 	page.Findings = []string{fmt.Sprintf("In all, %s of %s finished the %s.", prose.Number(len(a.finished)), started, kind)}
-	page.Findings = append(page.Findings, a.findings(len(doubts) > 0)...)
+	page.Findings = append(page.Findings, a.findings()...)
 
 	if a.pairs != nil && a.plan.Judges == task.InPiles {
 		a.showPiles(page.Section("The piles"))
@@ -45,8 +44,11 @@ func (a *analysis) page() *report.Page {
 	if len(a.measured) > 0 {
 		a.showConditions(page.Section("The conditions"))
 	}
-	if len(doubts) > 0 {
-		showDoubts(page.Section("Answers to review"), doubts)
+	if len(a.items) > 0 {
+		a.showItems(page.Section("The items"))
+	}
+	if a.provisional() {
+		showDoubts(page.Section("Answers to review"), a.doubts)
 	}
 	a.showExclusions(page.Section("Exclusions and empty cells"))
 	ran := "ran in a browser"
@@ -73,11 +75,15 @@ func (a *analysis) describeStimuli(section *report.Section) {
 	}
 }
 
-func (a *analysis) cautions(doubts []task.Doubt) []string {
+func (a *analysis) whyUntested() string {
+	return fmt.Sprintf("The results are provisional, and the tests wait for your review: %s could not be settled.",
+		prose.Count(len(a.doubts), "typed answer"))
+}
+
+func (a *analysis) cautions() []string {
 	var cautions []string
-	if len(doubts) > 0 {
-		cautions = append(cautions, fmt.Sprintf("%s could not be settled, and count as wrong until you review them. "+
-			"Run: faceband task review %s", prose.Count(len(doubts), "typed answer"), a.task.Dir))
+	if a.provisional() {
+		cautions = append(cautions, "Answers that await review count as neither right nor wrong. Run: faceband task review "+a.task.Dir)
 	}
 	if len(a.exclusions) > 0 {
 		cautions = append(cautions, fmt.Sprintf("The file exclusions.csv lists %s.", prose.Count(len(a.exclusions), "exclusion")))
@@ -105,10 +111,11 @@ func (a *analysis) cellsAtCeiling() int {
 	return count
 }
 
-func (a *analysis) findings(provisional bool) []string {
+func (a *analysis) findings() []string {
 	var findings []string
 	prefix := ""
-	if provisional {
+	if a.provisional() {
+		findings = append(findings, a.whyUntested())
 		prefix = "Provisional: "
 	}
 	if len(a.measured) > 0 {
@@ -122,8 +129,11 @@ func (a *analysis) findings(provisional bool) []string {
 	}
 	for _, m := range a.measured {
 		for _, sentence := range m.sentences {
-			findings = append(findings, prefix+m.Title+": "+sentence)
+			findings = append(findings, m.Title+": "+sentence)
 		}
+	}
+	for _, h := range a.halves {
+		findings = append(findings, h.sentence())
 	}
 	if a.plan.Remarks != nil {
 		findings = append(findings, a.plan.Remarks(a.chance)...)
@@ -174,18 +184,43 @@ func (a *analysis) showPiles(section *report.Section) {
 
 var groupColours = []color.NRGBA{style.Blue, style.Vermilion, style.Green, style.Purple}
 
+const mostPanelsInARow = 3
+
+// conditionLabel names the axis along which the conditions lie.
+func (a *analysis) conditionLabel() string {
+	factors := strings.Join(a.plan.Factors, task.LevelSeparator)
+	if strings.HasPrefix(a.task.Conditions[0], bandPrefix) && factors == "condition" {
+		return "Components removed"
+	}
+	return prose.Capital(strings.ReplaceAll(cmp.Or(factors, "condition"), "_", " "))
+}
+
+// bandPrefix starts the conditions of make bands. A chart has no room for it.
+const bandPrefix = "remove_"
+
 func (a *analysis) showConditions(section *report.Section) {
 	var panels []report.Panel
 	for _, m := range a.measured {
-		panels = append(panels, barsOf(m, a.task.Conditions))
+		bars := barsOf(m, a.task.Conditions)
+		bars.XLabel = a.conditionLabel()
+		if a.provisional() {
+			bars.Title = "Provisional"
+		}
+		panels = append(panels, bars)
 	}
-	caption := "Error bars show one standard error."
+	caption := "Each dot is a participant. Bars show means, and error bars one standard error."
 	if a.plan.Model != "" {
 		caption = "As " + a.plan.Model + ". " + caption
 	}
-	section.Chart("conditions", "Results by condition", caption, report.Row(panels...))
+	figure := report.Row(panels...)
+	figure.Columns = min(figure.Columns, mostPanelsInARow)
+	section.Chart("conditions", "Results by condition", caption, figure)
 
-	means := section.Table("Means over participants. Each one's values are in cells.csv.",
+	title := "Means"
+	if a.provisional() {
+		title = "Provisional means"
+	}
+	means := section.Table(title+" over participants. Each one's values are in cells.csv.",
 		"Measure", "Condition", "Participants", "Mean", "SEM")
 	for _, m := range a.measured {
 		for _, group := range m.groups {
@@ -202,11 +237,11 @@ func (a *analysis) showConditions(section *report.Section) {
 func barsOf(m measured, conditions []string) report.Bars {
 	bars := report.Bars{YLabel: m.Title}
 	for _, condition := range conditions {
-		short := strings.TrimPrefix(condition, "remove_")
+		short := strings.TrimPrefix(condition, bandPrefix)
 		bars.Names = append(bars.Names, strings.ReplaceAll(short, "_", " "))
 	}
 	for g, group := range m.groups {
-		set := report.BarSet{Label: group.name, Colour: groupColours[g%len(groupColours)]}
+		set := report.BarSet{Label: group.name, Colour: groupColours[g%len(groupColours)], Dots: group.byCondition}
 		for _, values := range group.byCondition {
 			mean, sem := stats.MeanAndError(values)
 			set.Values = append(set.Values, mean)
@@ -219,7 +254,7 @@ func barsOf(m measured, conditions []string) report.Bars {
 }
 
 func showDoubts(section *report.Section, doubts []task.Doubt) {
-	list := section.Table("They count as wrong for now.", "Person", "Typed", "Times")
+	list := section.Table("They count as neither right nor wrong for now.", "Person", "Typed", "Times")
 	for _, d := range doubts[:min(mostListed, len(doubts))] {
 		list.Add(d.Person, d.Text, prose.Number(d.Times))
 	}

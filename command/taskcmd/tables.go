@@ -13,7 +13,7 @@ func (a *analysis) writeTrials() {
 	columns := []string{
 		"participant", "trial", "photo", "condition", "response", "correct", "rt_ms",
 		"phase", "person", "photo_b", "person_b", "answer", "typed", "verdict", "excluded", "untimed",
-		"group", "list", "shown_ms", "height_px", "dropped_frames", "lost_focus", "repeated", "simulated",
+		"group", "list", "shown_ms", "height_px", "dropped_frames", "lost_focus", "repeated", "simulated", "provisional",
 	}
 	a.Folder.Table("trials.csv", columns, func(add table.AddRow) {
 		for _, s := range a.results.Scored {
@@ -24,12 +24,20 @@ func (a *analysis) writeTrials() {
 				second = s.Stimuli[1]
 			}
 			add(
-				p.ID, s.Response.Trial+1, first.Photo, s.Condition, s.Said, s.Correct, float32(s.RT),
+				p.ID, s.Response.Trial+1, first.Photo, s.Condition, s.Said, correctCell(s), float32(s.RT),
 				s.Phase, first.Person, second.Photo, second.Person, s.Answer, s.Text, string(s.Verdict), s.Excluded, s.Untimed,
-				p.Group, p.List+1, float32(s.Shown), s.Height, s.DroppedFrames, s.LostFocus, s.Repeated, a.simulated,
+				p.Group, p.List+1, float32(s.Shown), s.Height, s.DroppedFrames, s.LostFocus, s.Repeated, a.simulated, s.Provisional,
 			)
 		}
 	})
+}
+
+// correctCell is empty for an answer that awaits review.
+func correctCell(s task.Scored) any {
+	if s.Verdict == task.Unsettled {
+		return nil
+	}
+	return s.Correct
 }
 
 func (a *analysis) writeParticipants() {
@@ -80,6 +88,9 @@ func (a *analysis) writeExclusions() {
 func (a *analysis) writeStatistics() {
 	columns := []string{"measure", "test", "statistic", "df1", "df2", "p", "p_corrected", "effect_size", "apa"}
 	a.Folder.Table("statistics.csv", columns, func(add table.AddRow) {
+		if a.provisional() {
+			add(nil, "none", nil, nil, nil, nil, nil, nil, a.whyUntested())
+		}
 		for _, e := range a.Effects {
 			size := float64(e.PartialEtaSquared)
 			add(e.Measure, e.Effect, float64(e.F), float64(e.DF1), float64(e.DF2), float64(e.P), float64(e.PGG), size, e.APA)

@@ -17,6 +17,8 @@ type BarSet struct {
 	Colour            color.NRGBA
 	Values, Low, High []float64
 	Marks             []string // above the bars; may be nil
+	// Dots has, for each bar, the values that it is the mean of. It may be nil.
+	Dots [][]float64
 
 	// place counts from 0 among the sets of a panel.
 	place, sets int
@@ -24,9 +26,9 @@ type BarSet struct {
 
 // Bars is a panel of groups of bars.
 type Bars struct {
-	Title, YLabel string
-	Names         []string
-	Sets          []BarSet
+	Title, XLabel, YLabel string
+	Names                 []string
+	Sets                  []BarSet
 	// Span has more values that the axis must reach.
 	Span []float64
 }
@@ -34,9 +36,9 @@ type Bars struct {
 func (b Bars) plot() *plot.Plot {
 	span := b.Span
 	for _, set := range b.Sets {
-		span = slices.Concat(span, set.Values, set.Low, set.High)
+		span = slices.Concat(span, set.Values, set.Low, set.High, slices.Concat(set.Dots...))
 	}
-	p := Lines{Title: b.Title, YLabel: b.YLabel, Span: span, Names: b.Names}.plot()
+	p := Lines{Title: b.Title, XLabel: b.XLabel, YLabel: b.YLabel, Span: span, Names: b.Names}.plot()
 	for k, set := range b.Sets {
 		set.place, set.sets = k, len(b.Sets)
 		p.Add(set)
@@ -61,6 +63,9 @@ func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 		}
 		middle := float64(i) + fromMiddle
 		fillRectangle(c, s.Colour, vg.Point{X: x(middle - 0.45*width), Y: y(0)}, vg.Point{X: x(middle + 0.45*width), Y: y(value)})
+		if s.Dots != nil {
+			drawDots(c, s.Dots[i], x(middle-0.35*width), x(middle+0.35*width), y)
+		}
 		top := value
 		if s.Low != nil && !math.IsNaN(s.Low[i]) {
 			// An interval without an end is drawn as far as the bar goes.
@@ -72,6 +77,22 @@ func (s BarSet) Plot(c draw.Canvas, p *plot.Plot) {
 		if s.Marks != nil && s.Marks[i] != "" {
 			c.FillText(lettering, vg.Point{X: x(middle), Y: y(max(0, top)) + 1}, s.Marks[i])
 		}
+	}
+}
+
+// drawDots spreads values from left to right, so that equal ones can be told apart. Each has the same place in every bar.
+func drawDots(c draw.Canvas, values []float64, left, right vg.Length, y func(float64) vg.Length) {
+	radius := vg.Length(min(1.4, max(0.5, 7/math.Sqrt(float64(len(values))))))
+	rim := draw.GlyphStyle{Color: color.White, Radius: radius + 0.3, Shape: draw.CircleGlyph{}}
+	dot := draw.GlyphStyle{Color: color.Gray{Y: 70}, Radius: radius, Shape: draw.CircleGlyph{}}
+	for k, value := range values {
+		if math.IsNaN(value) {
+			continue
+		}
+		across := vg.Length((float64(k) + 0.5) / float64(len(values)))
+		at := vg.Point{X: left + across*(right-left), Y: y(value)}
+		c.DrawGlyph(rim, at)
+		c.DrawGlyph(dot, at)
 	}
 }
 
