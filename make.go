@@ -87,6 +87,14 @@ func MakeAlign(ctx context.Context, o MakeAlignOptions) (Summary, error) {
 	return makecmd.Align.Call(ctx, o)
 }
 
+// MakeCropOptions are the options of MakeCrop.
+type MakeCropOptions = makecmd.CropOptions
+
+// MakeCrop cuts a rectangle out of each picture, or pads it.
+func MakeCrop(ctx context.Context, o MakeCropOptions) (Summary, error) {
+	return makecmd.Crop.Call(ctx, o)
+}
+
 // MakeCompositeOptions are the options of MakeComposite.
 type MakeCompositeOptions = makecmd.CompositeOptions
 

@@ -44,3 +44,14 @@ func (c *Collection) filter() error {
 	c.Photos = kept
 	return nil
 }
+
+// Unfiltered opens the collection again as it would be without Options.Where, in the same layout.
+// It returns the collection itself if no photo was left out.
+func (c *Collection) Unfiltered() (*Collection, error) {
+	if len(c.unchosen) == 0 {
+		return c, nil
+	}
+	options := c.options
+	options.Where = nil
+	return Open(options, c.Layout)
+}

@@ -82,7 +82,9 @@ func TestASpoiltFaceIsDoubtedWithItsReason(t *testing.T) {
 		mouth, eyes := geometry.Centre(parts.Mouth), geometry.Centre(parts.Pupils[:])
 		masked := stimulus.Mask{Regions: []string{"outline"}}.Apply(f, parts)
 		composite := func(offset float64) *photo.Image {
-			return stimulus.Composite(masked, masked, parts, parts, 0.5, offset, 0, 260).Image.Over(128)
+			centring := geometry.Shifting(math.Round(30-offset/2), 0)
+			wide, moved := masked.Moved(centring, 260, masked.Image.Height), parts.Mapped(centring)
+			return stimulus.Composite(wide, wide, moved, moved, stimulus.Join{Cut: 0.5, Offset: offset}).Image.Over(128)
 		}
 		for _, c := range []struct {
 			picture *photo.Image

@@ -134,6 +134,7 @@ func (s *Smooth) solve(points landmark.Set) *field {
 }
 
 // Draw returns the face in the shape. into maps its photo onto the canvas, before the warp.
+// Where the warp reaches past the photo's edge, it finds the photo mirrored. Without a warp the edge repeats there.
 func (s *Smooth) Draw(f Face, into geometry.Affine) *photo.Image {
 	moves, toPhoto := s.solve(into.ApplyAll(f.Points)), into.Inverse()
 	out := s.draw(f.Image.Filled(), moves, toPhoto)
@@ -153,6 +154,8 @@ func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affin
 	defer sampler.Release()
 	a, out := toPhoto.Then(toSampler), photo.New(s.Width, s.Height, picture.Channels)
 	xs, ys := make([]float32, s.Width), make([]float32, s.Width)
+	first := toSampler.Apply(geometry.Point{X: -0.5, Y: -0.5})
+	last := toSampler.Apply(geometry.Point{X: float64(picture.Width) - 0.5, Y: float64(picture.Height) - 0.5})
 	var spans []span
 	if moves != nil {
 		spans = s.mesh.spans
@@ -178,9 +181,24 @@ func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affin
 			p := a.Apply(geometry.Point{X: across + float64(xs[x]), Y: float64(y) + float64(ys[x])})
 			xs[x], ys[x] = float32(p.X), float32(p.Y)
 		}
+		if moves != nil {
+			mirrorInto(xs, float32(first.X), float32(last.X))
+			mirrorInto(ys, float32(first.Y), float32(last.Y))
+		}
 		sampler.Sample(out.Pix[y*s.Width*out.Channels:], xs, ys)
 	}
 	return out
+}
+
+// mirrorInto folds the places that lie past either end back inside.
+func mirrorInto(places []float32, low, high float32) {
+	for i, place := range places {
+		if place < low {
+			places[i] = 2*low - place
+		} else if place > high {
+			places[i] = 2*high - place
+		}
+	}
 }
 
 func (s *Smooth) interpolate(row, nodes []float32, line, y int) {

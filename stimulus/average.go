@@ -12,6 +12,7 @@ import (
 
 // Average adds up faces in one shape. Sums are whole numbers, so the order in which faces come changes nothing.
 type Average struct {
+	frame Frame
 	warp  *face.Smooth
 	sharp bool
 
@@ -32,7 +33,7 @@ const (
 
 // NewAverage takes the mean shape. With sharp, fine detail gets back the contrast that it has in single faces.
 func (f Frame) NewAverage(shape landmark.Set, sharp bool) *Average {
-	return &Average{warp: face.NewSmooth(shape, f.Width, f.Height), sharp: sharp, sums: make([]uint32, 3*f.Width*f.Height)}
+	return &Average{frame: f, warp: face.NewSmooth(shape, f.Width, f.Height), sharp: sharp, sums: make([]uint32, 3*f.Width*f.Height)}
 }
 
 // finest is the scale of the first band of detail.
@@ -56,7 +57,7 @@ func (a *Average) bands(luma photo.Plane) iter.Seq2[int, photo.Plane] {
 
 // Add may be called from several goroutines.
 func (a *Average) Add(p Placed) {
-	warped := a.warp.Draw(p.Face, p.Into)
+	warped := a.frame.warped(a.warp, p)
 	if a.sharp {
 		for k, band := range a.bands(warped.Luma()) {
 			a.addDetail(k, band)

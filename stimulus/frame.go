@@ -36,6 +36,7 @@ type Frame struct {
 	By            string
 	Mean          landmark.Set      // for ByProcrustes
 	Pupils        [2]geometry.Point // for ByPupils
+	Fill          Fill
 }
 
 // NewFrame takes the photos' points and sizes, and the size of the canvas, which may be zero. Photos of one size keep it,
@@ -94,7 +95,10 @@ func (f Frame) Place(photo face.Face, pupils [2]geometry.Point) (p Placed, err e
 func OnCanvas(f face.Face) Placed { return Placed{f, geometry.Shifting(0, 0), f.Points} }
 
 // Draw returns the aligned face.
-func (f Frame) Draw(p Placed) face.Face { return p.Face.Moved(p.Into, f.Width, f.Height) }
+func (f Frame) Draw(p Placed) face.Face {
+	points := p.Into.ApplyAll(p.Face.Points)
+	return face.Face{Image: f.warped(face.NewSmooth(points, f.Width, f.Height), p), Points: points}
+}
 
 // Term is a face's weight in a mixture, in shape and in colour. The weights of each add up to 1.
 type Term struct {
@@ -119,18 +123,21 @@ func (f Frame) Mix(terms ...Term) Made {
 	terms = slices.DeleteFunc(slices.Clone(terms), func(t Term) bool { return t.Colour == 0 })
 	warp := face.NewSmooth(shape, f.Width, f.Height)
 	if len(terms) == 1 {
-		return Made{Face: face.Face{Image: warp.Draw(terms[0].Face, terms[0].Into), Points: shape}}
+		return Made{Face: face.Face{Image: f.warped(warp, terms[0].Placed), Points: shape}}
 	}
-	for _, t := range terms {
-		channels, transparent = max(channels, t.Face.Image.Channels), transparent || t.Face.Image.Alpha != nil
+	drawn := make([]*photo.Image, len(terms))
+	for k, t := range terms {
+		drawn[k] = f.warped(warp, t.Placed)
+		channels = max(channels, drawn[k].Channels)
+		transparent = transparent || drawn[k].Alpha != nil
 	}
 	levels := make([]float32, f.Width*f.Height*channels)
 	var alphas []float32
 	if transparent {
 		alphas = slices.Repeat([]float32{255}, f.Width*f.Height)
 	}
-	for _, t := range terms {
-		warped, weight := warp.Draw(t.Face, t.Into).WithChannels(channels), float32(t.Colour)
+	for k, t := range terms {
+		warped, weight := drawn[k].WithChannels(channels), float32(t.Colour)
 		for i, level := range warped.Pix {
 			levels[i] += weight * float32(level)
 		}

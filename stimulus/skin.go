@@ -117,12 +117,17 @@ func chroma(colour [3]float64) (away complex128, light float64) {
 func (f Frame) MixOnSkin(skin Skin, terms ...Term) Made {
 	shape, own := mixedShape(terms), terms[0]
 	warp := face.NewSmooth(shape, f.Width, f.Height)
-	channels := 1
+	base := f.warped(warp, own.Placed)
+	channels := base.Channels
 	for _, t := range terms {
 		channels = max(channels, t.Face.Image.Channels)
 	}
-	base := warp.Draw(own.Face, own.Into).WithChannels(channels)
+	base = base.WithChannels(channels)
 	weights := warp.Draw(face.Face{Image: skin.weights, Points: own.Face.Points}, own.Into).Pix
+	for i, covered := range f.cover(own.Placed) { // the fill is no skin
+		weights[3*i+insideFace] = min(weights[3*i+insideFace], covered)
+		weights[3*i+bareSkin] = min(weights[3*i+bareSkin], covered)
+	}
 	levels := make([]float32, len(base.Pix))
 	for k, t := range terms {
 		if t.Colour == 0 {

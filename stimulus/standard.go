@@ -20,6 +20,7 @@ func StandardPupils(side float64) landmark.Set {
 }
 
 // Standardise draws a face on the two-route model's picture at any side, and moves its parts along.
+// It is transparent past the photo's edge.
 func Standardise(f face.Face, parts landmark.Anatomy, side int) (face.Face, landmark.Anatomy, error) {
 	return standardise(f, parts, side, parts.Pupils)
 }
@@ -35,6 +36,7 @@ func StandardiseByHeight(f face.Face, parts landmark.Anatomy, side int) (face.Fa
 
 func standardise(f face.Face, parts landmark.Anatomy, side int, pupils [2]geometry.Point) (face.Face, landmark.Anatomy, error) {
 	frame := Frame{Width: side, Height: side, By: ByPupils, Pupils: [2]geometry.Point(StandardPupils(float64(side)))}
+	frame.Fill.Transparent = true
 	placed, err := frame.Place(f, pupils)
 	if err != nil {
 		return f, parts, err

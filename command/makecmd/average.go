@@ -45,7 +45,7 @@ func average(ctx context.Context, m *maker, o *AverageOptions) error {
 	f.plan.factors = []string{"averaged"}
 	taken := map[string]bool{}
 	for k, group := range groups {
-		mean, err := f.average(ctx, f.oneWayUp(group.Members), o.Sharp)
+		mean, err := f.average(ctx, f.photos, f.oneWayUp(group.Members), o.Sharp)
 		if err != nil {
 			return err
 		}
@@ -136,17 +136,17 @@ type meanFace struct {
 	past    history.History
 }
 
-func (f *framer) average(ctx context.Context, members []int, sharp bool) (meanFace, error) {
+func (f *framer) average(ctx context.Context, c *collection.Collection, members []int, sharp bool) (meanFace, error) {
 	if len(members) > stimulus.MaxAveraged {
 		limit := prose.Count(stimulus.MaxAveraged, "photo")
 		return meanFace{}, option.Errorf("one average is limited to %s; choose some with {where}", limit)
 	}
-	members, shapes := f.placeShapes(members)
+	members, shapes := f.placeShapes(c, members)
 	if len(members) == 0 {
 		return meanFace{}, nil
 	}
 	sum := f.NewAverage(landmark.Average(shapes), sharp)
-	err := f.read(ctx, "Averaging", f.photos, members, f.placing(func(_ int, placed stimulus.Placed) error {
+	err := f.read(ctx, "Averaging", c, members, f.placing(func(_ int, placed stimulus.Placed) error {
 		sum.Add(placed)
 		return nil
 	}))
@@ -155,9 +155,9 @@ func (f *framer) average(ctx context.Context, members []int, sharp bool) (meanFa
 	}
 	var pasts []history.History
 	for _, i := range members {
-		p := &f.photos.Photos[i]
+		p := &c.Photos[i]
 		if p.Status == collection.Skipped { // a photo that turns out to be damaged must leave the mean shape too
-			return f.average(ctx, members, sharp)
+			return f.average(ctx, c, members, sharp)
 		}
 		pasts = append(pasts, p.Past())
 	}
@@ -165,9 +165,9 @@ func (f *framer) average(ctx context.Context, members []int, sharp bool) (meanFa
 }
 
 // placeShapes returns the members that can be aligned, with their points on the canvas, and skips the others.
-func (f *framer) placeShapes(members []int) (usable []int, shapes []landmark.Set) {
+func (f *framer) placeShapes(c *collection.Collection, members []int) (usable []int, shapes []landmark.Set) {
 	for _, i := range members {
-		p := &f.photos.Photos[i]
+		p := &c.Photos[i]
 		if p.Status == collection.Skipped {
 			continue
 		}

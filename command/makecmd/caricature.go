@@ -1,11 +1,13 @@
 package makecmd
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stimulus"
@@ -29,53 +31,80 @@ var Caricature = declare(command.About{
 }, caricature)
 
 func caricature(ctx context.Context, m *maker, o *CaricatureOptions) error {
-	f, err := m.openFramed(ctx, &o.FrameOptions)
-	if err != nil {
+	if err := m.open(ctx, nil); err != nil {
 		return err
 	}
-	groups, err := f.groups(o.By)
+	f, err := m.framed(ctx, &o.FrameOptions, o.Against == "" || job.NamesAverage(m.photos, o.Against))
 	if err != nil {
 		return err
 	}
 	amounts := f.planAmounts(o.Amounts)
+	if o.Against == "" {
+		return f.caricatureGroups(ctx, o.By, amounts)
+	}
+	norm, err := f.reference(ctx, "against", o.Against)
+	if err != nil {
+		return err
+	}
+	return f.eachPlaced(ctx, f.movingFrom(ctx, norm, amounts))
+}
+
+// caricatureGroups moves each photo away from the average of its group in the whole table.
+func (f *framer) caricatureGroups(ctx context.Context, by []string, amounts []amount) error {
+	if _, err := f.groups(by); err != nil { // this skips the photos that are in none
+		return err
+	}
+	whole, err := f.Whole(ctx, f.photos)
+	if err != nil {
+		return err
+	}
+	groups, err := whole.Groups(by)
+	if err != nil {
+		return err
+	}
 	for _, group := range groups {
-		norm, members, err := f.norm(ctx, group, o.Against)
-		if err != nil {
-			return err
-		}
-		err = f.read(ctx, "Making stimuli", f.photos, members, f.placing(func(i int, own stimulus.Placed) error {
-			shift, err := f.shifting(i, own, norm.Placed, own, amounts)
-			if err != nil {
-				return err
-			}
-			return f.eachAmount(ctx, amounts, func(variant int, a amount) error {
-				p := f.amountPicture(i, variant, a, history.Parameters{"against": norm.name})
-				p.Made = shift(a)
-				return f.save(p)
-			})
-		}))
-		if err != nil {
+		if err := f.caricatureGroup(ctx, whole, group, amounts); err != nil {
 			return err
 		}
 	}
 	return f.photos.Require()
 }
 
-// norm returns the face that a group is moved away from, and the members that can be moved.
-func (f *framer) norm(ctx context.Context, group collection.Group, against string) (reference, []int, error) {
-	if against != "" {
-		norm, err := f.reference(ctx, "against", against)
-		return norm, group.Members, err
+func (f *framer) caricatureGroup(ctx context.Context, whole *collection.Collection, group collection.Group, amounts []amount) error {
+	if len(job.SamePhotos(whole, group.Members, f.photos)) == 0 {
+		return nil
 	}
-	mean, err := f.average(ctx, group.Members, false)
-	if err != nil || len(mean.members) == 0 {
-		return reference{}, nil, err
+	mean, err := f.average(ctx, whole, group.Members, false)
+	if err != nil {
+		return err
 	}
-	if len(mean.members) == 1 {
-		reason := option.Sprintf("it is alone in its average, so it cannot differ from it; give more photos, or {against}")
-		f.photos.Photos[mean.members[0]].Skip(reason)
-		return reference{}, nil, nil
+	chosen := job.SamePhotos(whole, group.Members, f.photos) // averaging may have skipped some
+	if len(mean.members) < 2 {
+		for _, i := range chosen {
+			f.photos.Photos[i].Skip(option.Sprintf("it is alone in its average, so it cannot differ from it; give more photos, or {against}"))
+		}
+		return nil
 	}
-	name := "the average of " + prose.Count(len(mean.members), "photo")
-	return reference{Placed: stimulus.OnCanvas(mean.Face), name: name}, mean.members, nil
+	if err := f.RecordMembers(whole, mean.members); err != nil {
+		return err
+	}
+	count := len(mean.members)
+	norm := reference{Placed: stimulus.OnCanvas(mean.Face), name: "the average of " + prose.Count(count, "photo"), photos: count}
+	f.Note("The norm of %s is %s.", cmp.Or(group.Label, "all"), norm.name)
+	return f.read(ctx, "Making stimuli", f.photos, chosen, f.placing(f.movingFrom(ctx, norm, amounts)))
+}
+
+// movingFrom returns the visitor that saves a face's caricatures.
+func (f *framer) movingFrom(ctx context.Context, norm reference, amounts []amount) func(int, stimulus.Placed) error {
+	return func(i int, own stimulus.Placed) error {
+		shift, err := f.shifting(i, own, norm.Placed, own, amounts)
+		if err != nil {
+			return err
+		}
+		return f.eachAmount(ctx, amounts, func(variant int, a amount) error {
+			p := f.amountPicture(i, variant, a, norm.record(history.Parameters{}, "against"))
+			p.Made = shift(a)
+			return f.save(p)
+		})
+	}
 }

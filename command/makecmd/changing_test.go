@@ -122,7 +122,7 @@ func TestMixedSizesCutChinsAndBlanks(t *testing.T) {
 	aligned := made(t, "align", photos, "--size", "150x180").Says("150 x 180")
 	testenv.Near(t, "the two chins' distance", aligned.Points("cut.tem")[chin].Distance(aligned.Points("large.tem")[chin]), 0, 0.05)
 	for _, row := range made(t, "equate", photos, "--mean", "120", "--sd", "30").Table("photos.csv") {
-		testenv.Near(t, "the mean inside the mask", row.Number("mean"), 120, 0.25)
+		testenv.Near(t, "the mean", row.Number("mean"), 120, 0.25)
 	}
 }
 

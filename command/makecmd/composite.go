@@ -3,11 +3,17 @@ package makecmd
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/cutout"
+	"github.com/faceband/faceband/face"
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/pick"
+	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stimulus"
 )
@@ -17,9 +23,12 @@ type CompositeOptions struct {
 	MakeOptions
 	FrameOptions
 	Bottom  string    `role:"face" help:"the face that gives every bottom half: a file, a photo's name, or COLUMN=VALUE for an average"`
+	By      []string  `role:"column" excludes:"bottom" main:"true" help:"pair only photos that share these columns"`
 	Offsets []float64 `name:"offset" default:"0,50" range:"[-200, 200]" unit:"percent" main:"true" help:"shifts of the bottom half, in per cent of the face's width"`
 	Gap     float64   `range:"[0, 100]" unit:"percent" main:"true" help:"the gap between the halves, in per cent of the face's width"`
 	Cut     *float64  `default:"50" range:"[0, 150]" unit:"percent" help:"where to cut, in per cent of the way from the pupils to the base of the nose"`
+	// KeepTone leaves a line between the halves wherever their skin or their light differs.
+	KeepTone bool `help:"leave the bottom half its own skin colour"`
 }
 
 // Check implements option.Checker.
@@ -34,12 +43,12 @@ func (o CompositeOptions) Check() error {
 var Composite = declare(command.About{
 	Name:     "make composite",
 	Short:    "Join the top of each face to the bottom of another",
-	Long:     "By default the bottom is the next person's.",
+	Long:     "By default the bottom is that of another person who looks alike.",
 	Examples: []string{"photos -o stimuli --offset 0,50 --gap 1"},
 }, composite)
 
 func composite(ctx context.Context, m *maker, o *CompositeOptions) error {
-	f, err := m.openFramed(ctx, &o.FrameOptions)
+	f, err := m.openFramed(ctx, &o.FrameOptions, o.Bottom)
 	if err != nil {
 		return err
 	}
@@ -48,29 +57,97 @@ func composite(ctx context.Context, m *maker, o *CompositeOptions) error {
 		return option.Errorf("the layout %s does not name the nose and the outline; use {points auto}", layout.Name)
 	}
 	f.plan = plan{variants: len(o.Offsets), factors: []string{"bottom", "bottom_person", "composite_offset"}, background: "grey"}
+	c := compositor{framer: f, CompositeOptions: o}
+	if err := c.makeRoom(); err != nil {
+		return err
+	}
+	alike := func() (partners, error) { return f.alikePartners(ctx, o.By) }
+	return f.eachPair(ctx, "bottom", o.Bottom, alike, func(i int, own stimulus.Placed, other reference) error {
+		return c.join(ctx, i, own, other)
+	})
+}
 
-	_, meanSize := layout.Anatomy(f.Mean).Box()
-	pixels := func(percent float64) float64 { return percent * meanSize.X / 100 }
-	farthest := max(slices.Max(o.Offsets), -slices.Min(o.Offsets))
-	width := f.Width + int(pixels(farthest))
+// compositor is a framer that makes composites.
+type compositor struct {
+	*framer
+	*CompositeOptions
+	// faceWidth is the mean face's, in pixels.
+	faceWidth float64
+	// wide is the canvas of the composites, and centring moves a face onto it.
+	wide     stimulus.Frame
+	centring geometry.Affine
+}
+
+// makeRoom puts the tops in the middle of a canvas, which is widened if a shifted bottom would not fit.
+func (c *compositor) makeRoom() error {
+	const margin = 0.05 // in widths of the face
+	_, shapes := c.placeShapes(c.photos, c.photos.Usable())
+	if len(shapes) == 0 {
+		return c.photos.Require()
+	}
+	centre, size := c.photos.Layout.Anatomy(landmark.Average(shapes)).Box()
+	if c.FrameOptions.Pupils != nil { // the user has said where the tops go
+		centre.X = float64(c.Width-1) / 2
+	}
+	c.faceWidth = size.X
+	reach := 0.0
+	for _, shape := range shapes {
+		low, high := geometry.Bounds(c.photos.Layout.Anatomy(shape).Outline)
+		reach = max(reach, centre.X-low.X, high.X-centre.X)
+	}
+	reach += c.pixels(max(slices.Max(c.Offsets), -slices.Min(c.Offsets))) + margin*size.X
+	c.wide = c.Frame
+	c.wide.Width += 2 * max(0, int(math.Ceil(reach-float64(c.Width)/2)))
+	c.wide.Fill = stimulus.Fill{Transparent: true}
+	c.centring = geometry.Shifting(math.Round(float64(c.wide.Width-1)/2-centre.X), 0)
+	if c.wide.Width > c.Width {
+		c.Note("The canvas is widened to %d pixels, to make room for the bottom halves.", c.wide.Width)
+	}
+	return nil
+}
+
+func (c *compositor) pixels(percent float64) float64 { return percent * c.faceWidth / 100 }
+
+// half draws a face on the wide canvas, masked by its outline.
+func (c *compositor) half(p stimulus.Placed) (face.Face, landmark.Anatomy) {
+	p.Into = p.Into.Then(c.centring)
+	drawn := c.wide.Draw(p)
+	parts := c.photos.Layout.Anatomy(drawn.Points)
 	outline := stimulus.Mask{Regions: []string{"outline"}}
+	if p.Face.Image.Alpha == nil {
+		outline.Figure, _ = cutout.Find(drawn.Image, parts) // nil if it sees nobody
+	}
+	return outline.Apply(drawn, parts), parts
+}
 
-	return f.eachPair(ctx, "bottom", o.Bottom, func(i int, own stimulus.Placed, other reference) error {
-		topParts, bottomParts := layout.Anatomy(own.Points), layout.Anatomy(other.Points)
-		top := outline.Apply(f.Draw(own), topParts)
-		bottom := outline.Apply(f.Draw(other.Placed), bottomParts)
-		return f.Pool.Each(ctx, "", len(o.Offsets), func(variant int) error {
-			offset := o.Offsets[variant]
-			joined := stimulus.Composite(top, bottom, topParts, bottomParts, *o.Cut/100, pixels(offset), pixels(o.Gap), width)
-			return f.save(picture{
-				Made:    stimulus.Made{Face: joined},
-				from:    i,
-				variant: variant,
-				label:   compositeLabel(offset),
-				factors: []any{other.name, other.person, offset},
-				with:    f.parameters(history.Parameters{"bottom": other.name, "offset": offset, "gap": o.Gap, "cut": *o.Cut}),
-				past:    f.pastWith(i, other),
-			})
+func (c *compositor) join(ctx context.Context, i int, own stimulus.Placed, other reference) error {
+	top, topParts := c.half(own)
+	bottom, bottomParts := c.half(other.Placed)
+	const alikeInTurn = 0.13 // past this, one cheek is stretched by over a quarter
+	if math.Abs(stimulus.NoseOffset(topParts)-stimulus.NoseOffset(bottomParts)) > alikeInTurn {
+		c.photos.Photos[i].Flag(other.name + " is seen from another side, so its half is stretched out of shape")
+	}
+	if !c.KeepTone {
+		bottom = stimulus.MatchTone(top, bottom, topParts, bottomParts, *c.Cut/100)
+	}
+	return c.framer.Pool.Each(ctx, "", len(c.Offsets), func(variant int) error {
+		offset := c.Offsets[variant]
+		join := stimulus.Join{Cut: *c.Cut / 100, Offset: c.pixels(offset), Gap: c.pixels(c.Gap)}
+		joined := stimulus.Composite(top, bottom, topParts, bottomParts, join)
+		with := c.parameters(history.Parameters{"offset": offset, "gap": c.Gap, "cut": *c.Cut, "match_tone": !c.KeepTone})
+		with["size"] = fmt.Sprintf("%dx%d", joined.Image.Width, joined.Image.Height)
+		delete(with, "fill")
+		if c.CompositeOptions.By != nil {
+			with["by"] = strings.Join(c.CompositeOptions.By, ",")
+		}
+		return c.save(picture{
+			Made:    stimulus.Made{Face: joined},
+			from:    i,
+			variant: variant,
+			label:   compositeLabel(offset),
+			factors: []any{other.name, other.person, offset},
+			with:    other.record(with, "bottom"),
+			past:    c.pastWith(i, other),
 		})
 	})
 }

@@ -1,7 +1,6 @@
 package makecmd
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -23,15 +22,15 @@ import (
 type EquateOptions struct {
 	MakeOptions
 	Match  string   `choices:"mean-sd,histogram,spectrum" default:"mean-sd" unit:"what" main:"true" help:"what to match"`
-	Inside string   `choices:"outline,oval,all" unit:"region" help:"where, if not inside each picture's own mask or else its outline"`
+	Inside string   `choices:"outline,oval,all" unit:"region" help:"where, if not inside each picture's mask, or in all of one that has none"`
 	Mean   *float64 `range:"(0, 255)" unit:"level" help:"the target mean (default: the photos' average)"`
 	SD     *float64 `range:"[1, 127)" unit:"levels" help:"the target standard deviation (default: the photos' average)"`
 }
 
-// Equate gives all faces the same luminance inside their masks, and reports what the saved files have.
+// Equate gives all pictures the same luminance, inside their masks if they have any, and reports what the saved files have.
 var Equate = declare(command.About{
 	Name:     "make equate",
-	Short:    "Give faces the same luminance inside their masks",
+	Short:    "Give pictures the same luminance, inside any masks",
 	Long:     "photos.csv has the values measured on the saved files.",
 	Examples: []string{"photos -o stimuli --match histogram"},
 }, equate)
@@ -49,7 +48,7 @@ func equate(ctx context.Context, m *maker, o *EquateOptions) error {
 	if err := m.open(ctx, nil); err != nil {
 		return err
 	}
-	before, err := o.measure(ctx, m)
+	before, regions, err := o.measure(ctx, m)
 	if err != nil {
 		return err
 	}
@@ -61,8 +60,8 @@ func equate(ctx context.Context, m *maker, o *EquateOptions) error {
 		target.SD = *o.SD
 	}
 	m.plan.factors = slices.Concat(measuredBefore, measuredAfter)
-	m.Findings = []string{fmt.Sprintf("Inside the masks, the target is a mean of %.2f and an SD of %.2f grey levels. "+
-		"photos.csv has the values of the saved files.", target.Mean, target.SD)}
+	m.Findings = []string{fmt.Sprintf("%s, the target is a mean of %.2f and an SD of %.2f grey levels. "+
+		"photos.csv has the values of the saved files.", regionsInWords(regions), target.Mean, target.SD)}
 
 	return m.each(ctx, func(i int, f face.Face) error {
 		made, after, err := o.equateOne(m.photos, i, f, target)
@@ -77,16 +76,44 @@ func equate(ctx context.Context, m *maker, o *EquateOptions) error {
 				float32(before[i].Mean), float32(before[i].SD),
 				float32(after.Mean), float32(after.SD), float32(after.Mismatch(target)),
 			},
-			with:    history.Parameters{"match": o.Match, "mean": measured(target.Mean), "sd": measured(target.SD)},
+			with:    history.Parameters{"match": o.Match, "inside": regions[i], "mean": measured(target.Mean), "sd": measured(target.SD)},
 			neutral: true,
 		})
 	})
 }
 
-// measure has a place for each photo of the collection.
-func (o EquateOptions) measure(ctx context.Context, m *maker) ([]stimulus.Luminance, error) {
+// regionName is where a picture is equated: mask, all, outline or oval.
+func (o EquateOptions) regionName(f face.Face) string {
+	switch {
+	case o.Inside != "" && o.Inside != "all":
+		return o.Inside
+	case f.Image.Alpha != nil:
+		return "mask"
+	}
+	return "all"
+}
+
+func regionsInWords(regions []string) string {
+	has := func(region string) bool { return slices.Contains(regions, region) }
+	switch {
+	case has("outline"):
+		return "Inside the outlines"
+	case has("oval"):
+		return "Inside the ovals"
+	case has("mask") && has("all"):
+		return "Inside the masks, and over all of the pictures that have none"
+	case has("mask"):
+		return "Inside the masks"
+	}
+	return "Over the whole pictures, with their backdrops"
+}
+
+// measure also names where it measured. Both lists have a place for each photo of the collection.
+func (o EquateOptions) measure(ctx context.Context, m *maker) ([]stimulus.Luminance, []string, error) {
 	all := make([]stimulus.Luminance, len(m.photos.Photos))
-	return all, m.each(ctx, func(i int, f face.Face) error {
+	regions := make([]string, len(m.photos.Photos))
+	return all, regions, m.each(ctx, func(i int, f face.Face) error {
+		regions[i] = o.regionName(f)
 		mask, _, err := o.region(m.photos, i, f)
 		if err != nil {
 			return err
@@ -115,17 +142,17 @@ func (o EquateOptions) equateOne(
 
 // region says where a picture is equated. fade is true where the picture goes on outside it.
 func (o EquateOptions) region(c *collection.Collection, i int, f face.Face) (mask []uint8, fade bool, err error) {
-	switch {
-	case f.Image.Alpha != nil && (o.Inside == "" || o.Inside == "all"):
+	switch o.regionName(f) {
+	case "mask":
 		return f.Image.Alpha, false, nil
-	case o.Inside == "all":
+	case "all":
 		return photo.Filled(f.Image.Width, f.Image.Height, 255).Pix, false, nil
 	}
 	parts, err := c.Parts(i, f)
 	if err != nil {
 		return nil, false, err
 	}
-	masked := stimulus.Mask{Regions: []string{cmp.Or(o.Inside, "outline")}}.Apply(f, parts)
+	masked := stimulus.Mask{Regions: []string{o.Inside}}.Apply(f, parts)
 	return masked.Image.Alpha, true, nil
 }
 

@@ -10,7 +10,7 @@ var Family = command.Family{
 	Short: "Make stimuli; the output of one command is PHOTOS for the next",
 	Commands: []command.Command{
 		Bands, People,
-		Average, Morph, Transform, Caricature, Hybrid, Symmetric, Align, Composite, Turn,
+		Average, Morph, Transform, Caricature, Hybrid, Symmetric, Align, Crop, Composite, Turn,
 		Mask, Scramble, Blur, Equate, Mirror, Invert, Negate,
 	},
 }

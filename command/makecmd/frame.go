@@ -11,6 +11,7 @@ import (
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stimulus"
@@ -43,18 +44,33 @@ type framer struct {
 	stimulus.Frame
 }
 
-// openFramed opens the photos, and settles their canvas.
-func (m *maker) openFramed(ctx context.Context, o *FrameOptions) (*framer, error) {
+// openFramed opens the photos, and settles their canvas. faces are the values of the command's options that name one.
+func (m *maker) openFramed(ctx context.Context, o *FrameOptions, faces ...string) (*framer, error) {
 	if err := m.open(ctx, nil); err != nil {
 		return nil, err
+	}
+	averages := slices.ContainsFunc(faces, func(name string) bool { return job.NamesAverage(m.photos, name) })
+	return m.framed(ctx, o, averages)
+}
+
+// framed settles the canvas. Where averages of the whole table are used, it is the whole table's,
+// so that a picture is the same whichever others are made with it.
+func (m *maker) framed(ctx context.Context, o *FrameOptions, ofWhole bool) (f *framer, err error) {
+	photos := m.photos
+	if ofWhole {
+		photos, err = m.Whole(ctx, m.photos)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if o.Pupils != nil {
 		o.Align = stimulus.ByPupils
 	}
-	frame, err := newFrame(m.photos, *o)
+	frame, err := newFrame(photos, *o)
 	if err != nil {
 		return nil, err
 	}
+	frame.Fill = m.options.fill()
 	m.Note("The canvas is %d x %d pixels, with faces aligned by: %s.", frame.Width, frame.Height, frame.By)
 	return &framer{maker: m, Frame: frame}, nil
 }
@@ -139,7 +155,7 @@ func (f *framer) save(p picture) error {
 
 // parameters is what a history keeps of the canvas, with a command's own added.
 func (f *framer) parameters(own history.Parameters) history.Parameters {
-	with := history.Parameters{"align": f.By, "size": fmt.Sprintf("%dx%d", f.Width, f.Height)}
+	with := history.Parameters{"align": f.By, "size": fmt.Sprintf("%dx%d", f.Width, f.Height), "fill": f.options.fillName()}
 	if f.By == stimulus.ByPupils {
 		with["pupils"] = fmt.Sprintf("%.6g,%.6g,%.6g,%.6g", f.Pupils[0].X, f.Pupils[0].Y, f.Pupils[1].X, f.Pupils[1].Y)
 	}

@@ -27,7 +27,7 @@ var Hybrid = declare(command.About{
 }, hybrid)
 
 func hybrid(ctx context.Context, m *maker, o *HybridOptions) error {
-	f, err := m.openFramed(ctx, &o.FrameOptions)
+	f, err := m.openFramed(ctx, &o.FrameOptions, o.ShapeFrom, o.TextureFrom)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,9 @@ func hybrid(ctx context.Context, m *maker, o *HybridOptions) error {
 	}
 	part := borrowed.String()
 	f.plan.factors = []string{part + "_from", part + "_person"}
-	return f.eachPair(ctx, option.Name(part+"-from"), lender, func(i int, own stimulus.Placed, other reference) error {
+	by := option.Name(part + "-from")
+	next := func() (partners, error) { return f.nextPartners(ctx, by) }
+	return f.eachPair(ctx, by, lender, next, func(i int, own stimulus.Placed, other reference) error {
 		terms := []stimulus.Term{{Placed: own, Colour: 1}, {Placed: other.Placed, Shape: 1}}
 		if borrowed == space.Texture {
 			terms = []stimulus.Term{{Placed: own, Shape: 1}, {Placed: other.Placed, Colour: 1}}
@@ -47,7 +49,7 @@ func hybrid(ctx context.Context, m *maker, o *HybridOptions) error {
 			from:    i,
 			label:   "hybrid",
 			factors: []any{other.name, other.person},
-			with:    f.parameters(history.Parameters{part + "_from": other.name}),
+			with:    f.parameters(other.record(history.Parameters{}, part+"_from")),
 			past:    f.pastWith(i, other),
 		})
 	})

@@ -36,7 +36,7 @@ var Morph = declare(command.About{
 const animationSide = 500
 
 func morph(ctx context.Context, m *maker, o *MorphOptions) error {
-	f, err := m.openFramed(ctx, &o.FrameOptions)
+	f, err := m.openFramed(ctx, &o.FrameOptions, o.To)
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (f *framer) morphOne(ctx context.Context, i int, own stimulus.Placed, to re
 	f.flagIfOpposed(i, to)
 	frames := make([]*photo.Image, len(amounts))
 	err := f.eachAmount(ctx, amounts, func(variant int, a amount) error {
-		p := f.amountPicture(i, variant, a, history.Parameters{"to": to.name})
+		p := f.amountPicture(i, variant, a, to.record(history.Parameters{}, "to"))
 		p.Made = f.blend(own, to.Placed, a)
 		p.factors = append(p.factors, to.name)
 		if !p.neutral {

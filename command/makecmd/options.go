@@ -1,6 +1,7 @@
 package makecmd
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/stimulus"
 )
 
 // MakeOptions are the options that every command has that makes stimuli of photos.
@@ -16,14 +18,23 @@ type MakeOptions struct {
 	command.Run
 	collection.Options
 	Grey bool `help:"save grey levels only"`
-	// Background is what lies outside a mask. Empty keeps the input's, or takes the command's own.
-	Background string `unit:"colour" help:"what lies outside a mask: transparent, black, grey, white, 128, #808080 or 200,180,160"`
+	// Background is what lies outside a mask, and past a photo's edge. Empty keeps the input's, or takes the command's own.
+	Background string `unit:"colour" help:"what lies outside a mask or past a photo's edge: transparent, black, grey, white, 128, #808080 or 200,180,160"`
 }
 
 func (o MakeOptions) shared() MakeOptions { return o }
 
 // Check implements option.Checker.
 func (o MakeOptions) Check() error { return checkBackground(o.Background) }
+
+// fill is what lies past the edge of a photo that has no mask.
+func (o MakeOptions) fill() stimulus.Fill {
+	colour, _ := parseColour(o.Background) // Check has read it
+	return stimulus.Fill{Colour: colour, Transparent: colour == nil && o.Background != ""}
+}
+
+// fillName is the fill as a history has it.
+func (o MakeOptions) fillName() string { return cmp.Or(o.Background, "backdrop") }
 
 func checkBackground(text string) error {
 	if _, err := parseColour(text); err != nil {

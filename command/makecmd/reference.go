@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/job"
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stimulus"
 )
@@ -19,6 +21,8 @@ type reference struct {
 	name   string
 	person string
 	past   history.History
+	// photos counts those that it is the average of. It is 0 for a face that was named by itself.
+	photos int
 	// upsideDown is how the face came; for an average, how all its faces did.
 	upsideDown bool
 }
@@ -31,6 +35,10 @@ func (f *framer) reference(ctx context.Context, by option.Name, name string) (re
 	}
 	found.name = filepath.ToSlash(name)
 	found.person = ""
+	if job.NamesAverage(f.photos, name) {
+		found.photos = max(1, found.photos)
+		f.Note("%s %s is the average of %s.", by, name, prose.Count(found.photos, "photo"))
+	}
 	return found, nil
 }
 
@@ -42,15 +50,29 @@ func (f *framer) findReference(ctx context.Context, name string) (reference, err
 	if len(named.Members) == 1 {
 		return f.one(ctx, named.In, named.Members[0])
 	}
-	mean, err := f.average(ctx, named.Members, false)
+	mean, err := f.average(ctx, named.In, named.Members, false)
 	if err != nil {
 		return reference{}, err
 	}
 	if len(mean.members) == 0 {
 		return reference{}, job.ErrNoneUsable
 	}
-	_, upright := f.byOrientation(mean.members)
-	return reference{Placed: stimulus.OnCanvas(mean.Face), past: mean.past, upsideDown: len(upright) == 0}, nil
+	upright := func(i int) bool { return !named.In.Layout.UpsideDown(named.In.Photos[i].Points) }
+	return reference{
+		Placed:     stimulus.OnCanvas(mean.Face),
+		past:       mean.past,
+		photos:     len(mean.members),
+		upsideDown: !slices.ContainsFunc(mean.members, upright),
+	}, nil
+}
+
+// record adds the face to a step's parameters under a key, with the number of photos in an average.
+func (r reference) record(with history.Parameters, key string) history.Parameters {
+	with[key] = r.name
+	if r.photos > 0 {
+		with[key+"_photos"] = float64(r.photos)
+	}
+	return with
 }
 
 // one reads a single photo of a collection.
@@ -87,14 +109,21 @@ func (f *framer) pastWith(i int, other reference) *history.History {
 // pairVisitor gets a photo's place, its face, and the face that it is paired with.
 type pairVisitor func(i int, own stimulus.Placed, other reference) error
 
-// eachPair hands over every face with a partner: the one that an option names, or else the next photo of another person.
-func (f *framer) eachPair(ctx context.Context, by option.Name, name string, visit pairVisitor) error {
+// partners gives the place of each usable photo that of another.
+type partners map[int]int
+
+// eachPair hands over every face with a partner: the one that an option names, or else the one that pair finds.
+func (f *framer) eachPair(ctx context.Context, by option.Name, name string, pair func() (partners, error), visit pairVisitor) error {
 	flagging := func(i int, own stimulus.Placed, other reference) error {
 		f.flagIfOpposed(i, other)
 		return visit(i, own, other)
 	}
 	if name == "" {
-		return f.eachWithNext(ctx, by, flagging)
+		found, err := pair()
+		if err != nil {
+			return err
+		}
+		return f.eachWithPartner(ctx, found, flagging)
 	}
 	other, err := f.reference(ctx, by, name)
 	if err != nil {
@@ -103,27 +132,37 @@ func (f *framer) eachPair(ctx context.Context, by option.Name, name string, visi
 	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error { return flagging(i, own, other) })
 }
 
-func (f *framer) eachWithNext(ctx context.Context, by option.Name, visit pairVisitor) error {
-	// Every photo is tried first, so that none is paired with one that fails.
-	if err := f.eachPlaced(ctx, func(int, stimulus.Placed) error { return nil }); err != nil {
-		return err
-	}
+func (f *framer) eachWithPartner(ctx context.Context, found partners, visit pairVisitor) error {
 	usable := f.photos.Usable()
 	return f.Pool.Serial().Each(ctx, "Making stimuli", len(usable), func(k int) error {
-		partner, found := nextPerson(f.photos, usable, k)
-		if !found {
-			return option.Errorf("it takes photos of two people, or %s", by)
-		}
 		own, err := f.one(ctx, f.photos, usable[k])
 		if err != nil {
 			return err
 		}
-		other, err := f.one(ctx, f.photos, partner)
+		other, err := f.one(ctx, f.photos, found[usable[k]])
 		if err != nil {
 			return err
 		}
 		return visit(usable[k], own.Placed, other)
 	})
+}
+
+// nextPartners pairs each photo with the next of another person. by is the option that could name a partner instead.
+func (f *framer) nextPartners(ctx context.Context, by option.Name) (partners, error) {
+	// Every photo is tried first, so that none is paired with one that fails.
+	if err := f.eachPlaced(ctx, func(int, stimulus.Placed) error { return nil }); err != nil {
+		return nil, err
+	}
+	usable := f.photos.Usable()
+	next := partners{}
+	for k, i := range usable {
+		partner, found := nextPerson(f.photos, usable, k)
+		if !found {
+			return nil, option.Errorf("it takes photos of two people, or %s", by)
+		}
+		next[i] = partner
+	}
+	return next, nil
 }
 
 // nextPerson goes round from usable[k] to the next photo that is not known to show the same person.

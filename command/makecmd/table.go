@@ -58,7 +58,7 @@ func (m *maker) newRow(p picture) row {
 }
 
 // plainLabels are those of commands that only prepare pictures. They would only lengthen a label that says more.
-var plainLabels = []string{"original", "aligned", "masked", "equated", "average"}
+var plainLabels = []string{"original", "aligned", "cropped", "masked", "equated", "average"}
 
 // joinLabels words the column condition after a further command. The label is for people; nothing depends on it.
 func joinLabels(earlier, own string, ownIsNeeded bool) string {

@@ -25,7 +25,7 @@ var Transform = declare(command.About{
 }, transform)
 
 func transform(ctx context.Context, m *maker, o *TransformOptions) error {
-	f, err := m.openFramed(ctx, &o.FrameOptions)
+	f, err := m.openFramed(ctx, &o.FrameOptions, o.From, o.To)
 	if err != nil {
 		return err
 	}
@@ -37,6 +37,7 @@ func transform(ctx context.Context, m *maker, o *TransformOptions) error {
 	if err != nil {
 		return err
 	}
+	ends := to.record(from.record(history.Parameters{}, "from"), "to")
 	amounts := f.planAmounts(o.Amounts)
 	return f.eachPlaced(ctx, func(i int, own stimulus.Placed) error {
 		shift, err := f.shifting(i, own, from.Placed, to.Placed, amounts)
@@ -44,7 +45,7 @@ func transform(ctx context.Context, m *maker, o *TransformOptions) error {
 			return err
 		}
 		return f.eachAmount(ctx, amounts, func(variant int, a amount) error {
-			p := f.amountPicture(i, variant, a, history.Parameters{"from": from.name, "to": to.name})
+			p := f.amountPicture(i, variant, a, ends)
 			p.Made = shift(a)
 			return f.save(p)
 		})

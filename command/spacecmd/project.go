@@ -3,6 +3,7 @@ package spacecmd
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -61,8 +62,9 @@ func project(ctx context.Context, j *job.Job, o *ProjectOptions) error {
 // axisColumns place each photo on the line between two named faces, in shape and in texture.
 func axisColumns(ctx context.Context, j *job.Job, photos *scored.Photos, from, to string) ([]job.Column, error) {
 	var ends []meanScores
+	projected := map[*collection.Collection]*scored.Photos{photos.Collection: photos}
 	for _, name := range []string{from, to} {
-		end, err := scoresOfNamed(ctx, j, photos, name)
+		end, err := scoresOfNamed(ctx, j, photos, projected, name)
 		if err != nil {
 			return nil, option.Errorf("{axis} %s: %w", name, err)
 		}
@@ -85,23 +87,33 @@ func axisColumns(ctx context.Context, j *job.Job, photos *scored.Photos, from, t
 // meanScores has each part's scores, averaged over some photos.
 type meanScores [2][]float64
 
-func scoresOfNamed(ctx context.Context, j *job.Job, photos *scored.Photos, name string) (meanScores, error) {
+// scoresOfNamed adds any other collection that it has to score to projected.
+func scoresOfNamed(
+	ctx context.Context, j *job.Job, photos *scored.Photos, projected map[*collection.Collection]*scored.Photos, name string,
+) (meanScores, error) {
 	var mean meanScores
 	named, err := j.FindNamed(ctx, photos.Collection, name)
 	if err != nil {
 		return mean, err
 	}
-	if named.In != photos.Collection {
-		photos, err = scored.Project(ctx, j.Pool, "", named.In, photos.Space, nil)
+	if projected[named.In] == nil {
+		projected[named.In], err = scored.Project(ctx, j.Pool, "", named.In, photos.Space, nil)
 		if err != nil {
 			return mean, err
 		}
 	}
+	members := slices.DeleteFunc(named.Members, func(i int) bool { return named.In.Photos[i].Status == collection.Skipped })
+	if len(members) == 0 {
+		return mean, job.ErrNoneUsable
+	}
+	if job.NamesAverage(named.In, name) {
+		j.Note("{axis} %s is the average of %s.", name, prose.Count(len(members), "photo"))
+	}
 	for _, part := range space.Parts {
 		mean[part] = make([]float64, photos.Space.Models[part].Components())
-		for _, i := range named.Members {
-			for k, score := range photos.Projections[i].Scores[part] {
-				mean[part][k] += float64(score) / float64(len(named.Members))
+		for _, i := range members {
+			for k, score := range projected[named.In].Projections[i].Scores[part] {
+				mean[part][k] += float64(score) / float64(len(members))
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/kernel"
 	"github.com/faceband/faceband/internal/output"
@@ -29,6 +30,7 @@ type Job struct {
 
 	inputs            map[string]string
 	peopleFromFolders bool
+	wholes            map[*collection.Collection]*collection.Collection
 	sealing           sync.Mutex
 	seals             map[string]string
 }
@@ -62,6 +64,7 @@ func Run[O command.Writing](ctx context.Context, name string, options *O, work f
 		Seed:    run.Seed,
 		Pool:    run.Pool,
 		inputs:  map[string]string{},
+		wholes:  map[*collection.Collection]*collection.Collection{},
 		seals:   map[string]string{},
 	}
 	if err := cmp.Or(work(ctx, j, options), ctx.Err()); err != nil {

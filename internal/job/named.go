@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 
 // Named is the photos that an option of the role option.Face stands for. Several stand for their average.
 type Named struct {
-	// In is the command's own collection, unless the name was that of a file outside it.
+	// In is the command's own collection, unless some of the photos are not in that.
 	In      *collection.Collection
 	Members []int
 }
@@ -22,30 +21,110 @@ type Named struct {
 // ErrNoneUsable says that all of a Named's photos are skipped.
 var ErrNoneUsable = errors.New("none of its photos is usable")
 
-// FindNamed takes a file, the name of one of the collection's photos, or COLUMN=VALUE.
+// Whole is a collection with the photos that the option where left out, and with their points.
+// That option chooses what is made or scored, and has no say in the faces that it is measured against.
+func (j *Job) Whole(ctx context.Context, c *collection.Collection) (*collection.Collection, error) {
+	if whole, known := j.wholes[c]; known {
+		return whole, nil
+	}
+	whole, err := c.Unfiltered()
+	if err != nil || whole == c {
+		return whole, err
+	}
+	j.wholes[c] = whole
+	return whole, whole.Survey(ctx, j.Pool)
+}
+
+// NamesAverage reports whether FindNamed takes a name as COLUMN=VALUE.
+func NamesAverage(c *collection.Collection, name string) bool {
+	return strings.Contains(name, "=") && !isFile(name) && c.Find([]string{name})[0].Err != nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// FindNamed takes a file, a photo's name, or COLUMN=VALUE, of which several may be joined by commas.
+// It looks in the whole of the collection.
 func (j *Job) FindNamed(ctx context.Context, c *collection.Collection, name string) (Named, error) {
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		return j.findFile(ctx, c, name, info)
+	if isFile(name) {
+		return j.findFile(ctx, c, name)
 	}
 	match := c.Find([]string{name})[0]
 	if match.Err == nil {
 		return Named{In: c, Members: []int{c.Usable()[match.Place]}}, nil
 	}
-	if !strings.Contains(name, "=") {
-		return Named{}, fmt.Errorf("%w; give a file, a photo's name, or COLUMN=VALUE for an average", match.Err)
-	}
-	matches, err := c.Matching(name)
+	whole, err := j.Whole(ctx, c)
 	if err != nil {
 		return Named{}, err
 	}
-	members := collection.Only(c.Usable(), matches)
-	if len(members) == 0 {
-		return Named{}, ErrNoneUsable
+	members, err := membersNamed(whole, name)
+	if err != nil || whole == c {
+		return Named{In: c, Members: members}, err
 	}
-	return Named{In: c, Members: members}, nil
+	if own := SamePhotos(whole, members, c); len(own) == len(members) {
+		return Named{In: c, Members: own}, nil
+	}
+	return Named{In: whole, Members: members}, j.RecordMembers(whole, members)
 }
 
-func (j *Job) findFile(ctx context.Context, c *collection.Collection, path string, file fs.FileInfo) (Named, error) {
+func membersNamed(c *collection.Collection, name string) ([]int, error) {
+	match := c.Find([]string{name})[0]
+	if match.Err == nil {
+		return []int{c.Usable()[match.Place]}, nil
+	}
+	if !strings.Contains(name, "=") {
+		return nil, fmt.Errorf("%w; give a file, a photo's name, or COLUMN=VALUE for an average", match.Err)
+	}
+	conditions := strings.Split(name, ",")
+	if slices.ContainsFunc(conditions, func(text string) bool { return !strings.Contains(text, "=") }) { // the comma is in a value
+		conditions = []string{name}
+	}
+	members := c.Usable()
+	for _, condition := range conditions {
+		matches, err := c.Matching(condition)
+		if err != nil {
+			return nil, err
+		}
+		members = collection.Only(members, matches)
+	}
+	if len(members) == 0 {
+		return nil, ErrNoneUsable
+	}
+	return members, nil
+}
+
+// SamePhotos finds some photos of one collection among the usable ones of another, by their names.
+func SamePhotos(from *collection.Collection, places []int, in *collection.Collection) []int {
+	names := map[string]bool{}
+	for _, i := range places {
+		names[from.Photos[i].Name] = true
+	}
+	return slices.DeleteFunc(in.Usable(), func(i int) bool { return !names[in.Photos[i].Name] })
+}
+
+// RecordMembers adds some photos and their landmark files to run.json.
+func (j *Job) RecordMembers(c *collection.Collection, members []int) error {
+	var files []string
+	for _, i := range members {
+		p := &c.Photos[i]
+		if err := j.Folder.CheckInput(p.Path); err != nil {
+			return err
+		}
+		j.inputs[p.Name] = p.Hash
+		if p.PointsFile != "" {
+			files = append(files, p.PointsFile)
+		}
+	}
+	return j.RecordFiles(files...)
+}
+
+func (j *Job) findFile(ctx context.Context, c *collection.Collection, path string) (Named, error) {
+	file, err := os.Stat(path)
+	if err != nil {
+		return Named{}, err
+	}
 	for _, i := range c.Usable() {
 		if own, err := os.Stat(c.Photos[i].Path); err == nil && os.SameFile(file, own) {
 			return Named{In: c, Members: []int{i}}, nil
