@@ -34,14 +34,15 @@ func TestPastThePhotosEdgeLiesItsBackdropOrTheBackground(t *testing.T) {
 	t.Parallel()
 	canvas := []string{onBlue(t).Dir, "--size", "120x200", "--pupils", "48,95,72,95"}
 	for _, command := range []string{
-		"align", "average --sharp", "morph --to 1.png --percent 50", "transform --from 0.png --to 2.png", "caricature", "symmetric", "hybrid",
+		"align", "average --sharp", "morph --to 1.png --percent 50", "transform --from 0.png --to 2.png",
+		"caricature", "symmetric", "hybrid",
 	} {
-		for background, want := range map[string][]uint8{"": {40, 90, 200}, " --background white": {255, 255, 255}} {
-			r := made(t, slices.Concat(strings.Fields(command+background), canvas)...)
+		for background, want := range map[string][]uint8{"": {40, 90, 200}, "--background white": {255, 255, 255}} {
+			r := made(t, slices.Concat(strings.Fields(command+" "+background), canvas)...)
 			picture := r.Picture(r.Table("photos.csv")[0]["photo"])
 			for _, y := range []int{0, 199} {
 				if got := pixelAt(picture, 60, y); !slices.Equal(got, want) {
-					t.Errorf("%s%s: row %d is %v", command, background, y, got)
+					t.Errorf("%s %s: row %d is %v", command, background, y, got)
 				}
 			}
 		}

@@ -80,8 +80,9 @@ func (f *framer) caricatureGroup(ctx context.Context, whole *collection.Collecti
 	}
 	chosen := job.SamePhotos(whole, group.Members, f.photos) // averaging may have skipped some
 	if len(mean.members) < 2 {
+		reason := option.Sprintf("it is alone in its average, so it cannot differ from it; give more photos, or {against}")
 		for _, i := range chosen {
-			f.photos.Photos[i].Skip(option.Sprintf("it is alone in its average, so it cannot differ from it; give more photos, or {against}"))
+			f.photos.Photos[i].Skip(reason)
 		}
 		return nil
 	}

@@ -137,8 +137,8 @@ func (c *compositor) join(ctx context.Context, i int, own stimulus.Placed, other
 		with := c.parameters(history.Parameters{"offset": offset, "gap": c.Gap, "cut": *c.Cut, "match_tone": !c.KeepTone})
 		with["size"] = fmt.Sprintf("%dx%d", joined.Image.Width, joined.Image.Height)
 		delete(with, "fill")
-		if c.CompositeOptions.By != nil {
-			with["by"] = strings.Join(c.CompositeOptions.By, ",")
+		if c.By != nil {
+			with["by"] = strings.Join(c.By, ",")
 		}
 		return c.save(picture{
 			Made:    stimulus.Made{Face: joined},

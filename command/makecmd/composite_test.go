@@ -49,7 +49,8 @@ func TestACompositesHalvesMeetInWidthAndTone(t *testing.T) {
 	t.Parallel()
 	photos := withDarkSkin(t, "1.png").Dir
 	steps := func(more ...string) (width, level float64) {
-		r := made(t, append([]string{"composite", photos, "--where", "gender=f", "--offset", "0", "--background", "transparent"}, more...)...)
+		words := []string{"composite", photos, "--where", "gender=f", "--offset", "0", "--background", "transparent"}
+		r := made(t, append(words, more...)...)
 		picture, parts := r.Picture("0.png"), landmark.BuiltIn()[0].Anatomy(r.Points("0.tem"))
 		cut := int(geometry.Centre(parts.Pupils[:]).Y+parts.NoseBase.Y) / 2
 		luma := picture.Over(0).Luma().Values
