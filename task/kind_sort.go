@@ -52,10 +52,10 @@ func (sorting) Plan(t *Task, seat Seat) []Trial {
 	return []Trial{{Phase: Test, Stimuli: pick.At(t.Stimuli, order)}}
 }
 
-func (sorting) Script(_ *Task, trial Trial) Script {
+func (sorting) Script(t *Task, trial Trial) Script {
 	return Script{
 		Screens: []Screen{{Pictures: allPictures(trial), Timed: true}},
-		Reply:   Reply{By: ByPiles, Question: "Put each person's photos in a pile of their own."},
+		Reply:   Reply{By: ByPiles, Question: t.Say("sort_by_person")},
 	}
 }
 

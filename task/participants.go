@@ -23,7 +23,9 @@ type Participant struct {
 	Started      time.Time
 	Plan         []Trial
 	Done         int        // trials answered
-	Responses    []Response // filled only by Participants
+	Responses    []Response // filled only by Participants, as is Takeovers
+	// Takeovers has the number of trials that were done each time that another browser carried the session on.
+	Takeovers []int
 }
 
 // Finished reports whether every trial is answered.
@@ -80,8 +82,13 @@ func (s *Store) Participants() ([]*Participant, error) {
 	if err != nil {
 		return nil, err
 	}
+	takeovers, err := s.takeovers()
+	if err != nil {
+		return nil, err
+	}
 	byNumber := map[int]*Participant{}
 	for _, p := range all {
+		p.Takeovers = takeovers[p.Number]
 		byNumber[p.Number] = p
 	}
 	err = eachRow(s.db, "SELECT participant, response FROM responses ORDER BY participant, trial", nil, func(row *sql.Rows) error {
@@ -113,16 +120,24 @@ type Progress struct {
 	Done   int       `json:"done"`
 	Trials int       `json:"trials"`
 	Seen   time.Time `json:"seen"`
+	// Takeovers counts the times that another browser carried the session on.
+	Takeovers int `json:"takeovers"`
 }
 
 // Progress lists everyone in the order of their arrival.
 func (s *Store) Progress() ([]Progress, error) {
-	const query = `SELECT id, "group", list + 1, done, trials, seen FROM participants ORDER BY number`
+	const query = `SELECT number, id, "group", list + 1, done, trials, seen FROM participants ORDER BY number`
+	takeovers, err := s.takeovers()
+	if err != nil {
+		return nil, err
+	}
 	all := []Progress{}
-	err := eachRow(s.db, query, nil, func(row *sql.Rows) error {
+	err = eachRow(s.db, query, nil, func(row *sql.Rows) error {
 		var p Progress
+		var number int
 		var seen int64
-		err := row.Scan(&p.ID, &p.Group, &p.List, &p.Done, &p.Trials, &seen)
+		err := row.Scan(&number, &p.ID, &p.Group, &p.List, &p.Done, &p.Trials, &seen)
+		p.Takeovers = len(takeovers[number])
 		p.Seen = time.Unix(seen, 0).UTC()
 		all = append(all, p)
 		return err

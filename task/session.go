@@ -6,27 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// Refusal is a request that the participant's side got wrong. Its text is safe to show them.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// ErrUnknown is returned for a token that belongs to no participant.
-const ErrUnknown = Refusal("This session is not known here. It may have been opened in another browser.")
 
 const (
 	maxParticipants = 100_000
 	// abandoned is how long someone may be silent and still hold a place on a list.
 	abandoned = 30 * time.Minute
-	// unnamedPrefix starts the ids that are given out. No link can have one, so nobody can take over such a session.
-	unnamedPrefix = "#"
 )
 
 // Arrival is someone who has agreed to take part. Their page makes the token, so that asking twice enrols them once.
@@ -35,69 +21,57 @@ type Arrival struct {
 	ID     string `json:"id"`
 	Group  string `json:"group"`
 	Device Device `json:"screen"`
+	// CarryOn is true once they have said that the session under this id is their own.
+	CarryOn bool `json:"carry_on"`
 }
 
-func (a Arrival) check(settings Settings) error {
-	groups := Groups.In(settings)
-	wellFormed := len(a.Token) >= 32 && len(a.Token) <= 128 && a.Device.PixelsPerMM >= 0 && a.Device.PixelsPerMM < 100
-	inAGroup := slices.Contains(groups, a.Group) || a.Group == "" && len(groups) == 0
-	switch {
-	case !wellFormed:
-		return Refusal("The request is malformed.")
-	case a.ID == "" && RequireID.In(settings):
-		return Refusal("This link lacks your participant id. Please use the link that you were given.")
-	case !validID(a.ID):
-		return Refusal("The participant id in this link is not valid. Please use the link that you were given.")
-	case !inAGroup:
-		return Refusal("The group in this link is not one of the study's.")
-	}
-	return nil
+func (a Arrival) wellFormed() bool {
+	return len(a.Token) >= 32 && len(a.Token) <= 128 && a.Device.PixelsPerMM >= 0 && a.Device.PixelsPerMM < 100
 }
 
-// validID refuses, among others, a placeholder that a recruiting site has not filled in.
-func validID(id string) bool {
-	return len(id) <= 200 &&
-		!strings.HasPrefix(id, unnamedPrefix) &&
-		!strings.ContainsAny(id, "{}%") &&
-		!strings.ContainsFunc(id, unicode.IsControl)
-}
-
-// Start enrols a participant on the emptiest list of their group. A known token or id resumes that session instead.
+// Start enrols a participant on the emptiest list of their group. A known token resumes its session instead.
+// An id that is in use is refused, unless the arrival carries its session on.
 func (s *Store) Start(a Arrival, now time.Time) (*Participant, error) {
-	a.ID = norm.NFC.String(strings.TrimSpace(a.ID))
-	if err := a.check(s.task.Settings); err != nil {
+	a.ID = tidyID(a.ID)
+	if !a.wellFormed() {
+		return nil, errBadRequest
+	}
+	if err := s.task.checkLink(a.ID, a.Group); err != nil {
 		return nil, err
 	}
 	var p *Participant
 	err := s.change(func(tx *sql.Tx) (err error) {
-		p, err = resume(tx, a)
-		if errors.Is(err, ErrUnknown) {
-			p, err = s.enrol(tx, a, now)
-		}
+		p, err = s.admit(tx, a, now)
 		return err
 	})
 	return p, err
 }
 
-// resume finds a session by its token, or else hands the session of that id over to the new token.
-func resume(tx *sql.Tx, a Arrival) (*Participant, error) {
+func (s *Store) admit(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error) {
 	p, err := withToken(tx, a.Token)
 	if !errors.Is(err, ErrUnknown) {
 		return p, err
 	}
-	if err := execute(tx, "UPDATE participants SET token_hash = ? WHERE id = ? COLLATE NOCASE", hashToken(a.Token), a.ID); err != nil {
+	p, err = withID(tx, a.ID)
+	if err != nil {
 		return nil, err
 	}
-	return withToken(tx, a.Token)
+	if p == nil {
+		return s.enrol(tx, a, now)
+	}
+	return p, takeOver(tx, p, a, now)
 }
 
 func (s *Store) enrol(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error) {
+	if a.Group == "" && len(Groups.In(s.task.Settings)) > 0 {
+		return nil, errGroupUnknown
+	}
 	var number int
 	if err := tx.QueryRow("SELECT coalesce(max(number) + 1, 0) FROM participants").Scan(&number); err != nil {
 		return nil, err
 	}
 	if number >= maxParticipants {
-		return nil, Refusal("This study is full.")
+		return nil, errStudyFull
 	}
 	list, round, err := s.emptiestList(tx, a.Group, now)
 	if err != nil {
@@ -155,18 +129,17 @@ func (s *Store) Respond(token string, now time.Time, responses ...Response) (*Pa
 }
 
 func (s *Store) keep(tx *sql.Tx, p *Participant, r Response) error {
-	const malformed = Refusal("The response is malformed, or out of order.")
 	if r.Trial >= 0 && r.Trial < p.Done {
 		return nil
 	}
 	if r.Trial != p.Done || p.Finished() {
-		return malformed
+		return errBadResponse
 	}
 	trial := p.Plan[r.Trial]
 	reply := s.task.Script(trial).Reply
 	r = withoutIdleNo(r, reply)
 	if !reply.allows(r, len(trial.Stimuli)) {
-		return malformed
+		return errBadResponse
 	}
 	p.Done++
 	return execute(tx, "INSERT INTO responses VALUES (?, ?, ?)", p.Number, r.Trial, encodeResponse(r))

@@ -11,7 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/faceband/faceband/internal/prose"
 )
@@ -27,6 +28,12 @@ CREATE TABLE IF NOT EXISTS responses (
 CREATE TABLE IF NOT EXISTS decisions (person TEXT NOT NULL, answer TEXT NOT NULL, correct INTEGER NOT NULL, PRIMARY KEY (person, answer));
 PRAGMA user_version = 1;`
 
+// laterTables are added to a file when it is opened for taking responses. One that is only read may lack them.
+const laterTables = `
+CREATE TABLE IF NOT EXISTS takeovers (
+	participant INTEGER NOT NULL REFERENCES participants, done INTEGER NOT NULL, time INTEGER NOT NULL, screen TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS drafts (participant INTEGER PRIMARY KEY REFERENCES participants, trial INTEGER NOT NULL, piles TEXT NOT NULL);`
+
 // ErrNoResponses completes a sentence that starts with the task's folder.
 var ErrNoResponses = errors.New("has no responses yet; run faceband task serve. " +
 	"For simulated ones, run faceband task analyse with --simulated, or give study the file simulated.sqlite")
@@ -38,6 +45,7 @@ type Store struct {
 	Fingerprint map[string]string
 
 	db   *sql.DB
+	path string
 	task *Task
 }
 
@@ -64,7 +72,7 @@ func (t *Task) BeginStore(name string) (*Store, error) {
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	return t.connect(name, (*Store).verifyOrAdopt)
+	return t.connect(name, (*Store).prepare)
 }
 
 func (t *Task) noResponses() error { return fmt.Errorf("%s %w", t.Dir, ErrNoResponses) }
@@ -79,7 +87,7 @@ func (t *Task) connect(name string, checkDesign func(*Store) error) (*Store, err
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Fingerprint: fingerprint, db: db, task: t}
+	s := &Store{Fingerprint: fingerprint, db: db, path: path, task: t}
 	if err := s.ensureSchema(); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -100,10 +108,11 @@ func openDatabase(path string) (*sql.DB, error) {
 	if strings.HasPrefix(filepath.Base(path), ".") { // a draft, which is renamed once it is whole
 		care = "off"
 	}
+	// Without fullfsync, macOS leaves what was written in the drive's cache, where a power cut loses it.
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=synchronous(" + care + ")",
+		RawQuery: "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=fullfsync(1)&_pragma=synchronous(" + care + ")",
 	}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
@@ -156,14 +165,41 @@ func (s *Store) verify() error {
 	return s.refuseIfAnswered(changed)
 }
 
+// refuseIfAnswered counts the piles of an unfinished sort as responses.
 func (s *Store) refuseIfAnswered(changed []string) error {
-	var answered bool
-	err := s.db.QueryRow("SELECT EXISTS (SELECT 1 FROM responses)").Scan(&answered)
-	if err != nil || !answered {
+	for _, held := range []struct{ table, words string }{
+		{table: "responses", words: "responses"},
+		{table: "drafts", words: "the piles of a sort that someone has begun"},
+	} {
+		answered, err := s.hasRows(held.table)
+		if err != nil {
+			return err
+		}
+		if answered {
+			return fmt.Errorf("%s has %s, and its design has changed since: %s. "+
+				"Undo that, or copy the folder without its .sqlite files for a new task", s.task.Dir, held.words, prose.List(changed))
+		}
+	}
+	return nil
+}
+
+// hasRows is false for a table that the file lacks.
+func (s *Store) hasRows(table string) (bool, error) {
+	var found bool
+	err := s.db.QueryRow("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = ?)", table).Scan(&found)
+	if err != nil || !found {
+		return false, err
+	}
+	err = s.db.QueryRow("SELECT EXISTS (SELECT 1 FROM " + table + ")").Scan(&found)
+	return found, err
+}
+
+// prepare makes the file ready to take responses.
+func (s *Store) prepare() error {
+	if err := s.change(func(tx *sql.Tx) error { return execute(tx, laterTables) }); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s has responses, and its design has changed since: %s. "+
-		"Undo that, or copy the folder without its .sqlite files for a new task", s.task.Dir, prose.List(changed))
+	return s.verifyOrAdopt()
 }
 
 // verifyOrAdopt forgets those who enrolled under another design and answered nothing.
@@ -176,7 +212,7 @@ func (s *Store) verifyOrAdopt() error {
 		return err
 	}
 	return s.change(func(tx *sql.Tx) error {
-		if err := execute(tx, "DELETE FROM design; DELETE FROM plans; DELETE FROM participants"); err != nil {
+		if err := execute(tx, "DELETE FROM design; DELETE FROM plans; DELETE FROM takeovers; DELETE FROM participants"); err != nil {
 			return err
 		}
 		for part, hash := range s.Fingerprint {
@@ -188,8 +224,19 @@ func (s *Store) verifyOrAdopt() error {
 	})
 }
 
-// change runs a transaction.
+// change runs a transaction, and explains the failure that a synced folder causes.
 func (s *Store) change(do func(*sql.Tx) error) error {
+	err := s.transact(do)
+	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
+	if fromSQLite && failure.Code() == sqlite3.SQLITE_READONLY_DBMOVED {
+		return fmt.Errorf("%s was moved or replaced while it was in use, so nothing more can be stored. "+
+			"Sync clients such as Dropbox, OneDrive and iCloud do that. "+
+			"Stop faceband, move the task's folder to a place that is not synced, and start again", s.path)
+	}
+	return err
+}
+
+func (s *Store) transact(do func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
 		return err

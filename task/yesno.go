@@ -61,7 +61,7 @@ func (question) script(t *Task, trial Trial) Script {
 	yes := Choice{Label: yesLabel.In(t.Settings), Key: yesKey.In(t.Settings)}
 	no := Choice{Label: noLabel.In(t.Settings), Key: noKey.In(t.Settings)}
 	if typedNames.In(t.Settings) {
-		yes.Ask = "Type their name, or describe who they are."
+		yes.Ask = t.Say("type_name")
 	}
 	return Script{
 		Screens: t.AfterCross(trial, ExposureMS.In(t.Settings)),

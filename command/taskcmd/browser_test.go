@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/faceband/faceband/internal/testbrowser"
@@ -24,21 +25,50 @@ import (
 
 var selected = testbrowser.Selected
 
+// getReady starts an expression. It answers the question that follows a long wait, which a busy machine can cause at any time.
+var getReady = selected("[data-screen=ready] button") + "?.click(), "
+
 func awaitScreen(b testbrowser.Tab, name string) {
 	b.T.Helper()
-	b.Wait(selected("main[data-screen="+name+"]") + " !== null")
+	await(b, selected("main[data-screen="+name+"]")+" !== null")
+}
+
+func await(b testbrowser.Tab, condition string) {
+	b.T.Helper()
+	b.Wait("(" + getReady + condition + ")")
+}
+
+// awaitStimulus waits for one that has not been answered, and marks it.
+func awaitStimulus(b testbrowser.Tab) {
+	b.T.Helper()
+	await(b, selected("[data-screen=stimulus] .stage:not(.answered)")+"?.classList.toggle('answered')")
 }
 
 // answer waits for a stimulus that has not been answered, and presses a key.
 func answer(b testbrowser.Tab, key string) {
 	b.T.Helper()
-	b.Wait(selected("[data-screen=stimulus] .stage:not(.answered)") + "?.classList.toggle('answered')")
-	b.Do(chromedp.KeyEvent(key))
+	awaitStimulus(b)
+	strike(b, input.DispatchKeyEventParams{Key: key, Text: key})
 }
 
 func awaitNextTrial(b testbrowser.Tab) {
 	b.T.Helper()
 	b.Wait("!" + selected(".answered, #name"))
+}
+
+// dragCard takes the first card of the tray.
+func dragCard(b testbrowser.Tab, target string, byTouch bool) {
+	from := b.Middle(selected(".tray img"))
+	to := b.Middle(target)
+	if !byTouch {
+		b.Drag(from, to, false)
+		return
+	}
+	b.Touch("touchStart", from)
+	b.Wait(selected(".held"))
+	b.Touch("touchMove", to)
+	b.Wait(selected(".target"))
+	b.Touch("touchEnd")
 }
 
 func TestASortByMouseAndByTouch(t *testing.T) {
@@ -47,7 +77,7 @@ func TestASortByMouseAndByTouch(t *testing.T) {
 	task := newTask(t, "sort", testfaces.Folder(t, 0, 2, cards/2))
 	links, _ := serve(t, task)
 	for id, size := range map[string]image.Point{"mouse": testbrowser.Laptop, "touch": testbrowser.Tablet} {
-		b := testbrowser.Open(t, links["participants"]+"?participant="+id, size)
+		b := testbrowser.Visit(t, links["participants"]+"?participant="+id, size)
 		b.Press("I agree")
 		b.Press("Start")
 		for card := range cards {
@@ -57,13 +87,13 @@ func TestASortByMouseAndByTouch(t *testing.T) {
 				b.Press("Start")
 				b.Reads("20 left")
 			}
-			b.Wait("(a => a.scrollHeight <= a.clientHeight)(" + selected(".piles") + ")")
+			b.Wait("[...document.querySelectorAll('.piles, .tray')].every(a => a.scrollHeight <= a.clientHeight)")
 			target := selected(fmt.Sprintf(`.pile[data-pile="%d"]`, card%piles+1))
-			if card == 30 { // by two clicks
+			if card%10 >= 2 && card > piles { // by two clicks
 				b.Click(selected(".tray img"))
 				b.Click(target + ".firstChild")
 			} else {
-				b.Drag(b.Middle(selected(".tray img")), b.Middle(target), size == testbrowser.Tablet)
+				dragCard(b, target, size == testbrowser.Tablet)
 			}
 			b.Wait(fmt.Sprint("document.querySelectorAll('.tray img').length === ", cards-1-card))
 		}
@@ -103,7 +133,7 @@ func TestMatchingSurvivesSlowPicturesAReloadAndARestart(t *testing.T) {
 		return stop
 	}
 	stop := start()
-	b := testbrowser.Open(t, slowProxy(t, &behind), testbrowser.Laptop)
+	b := testbrowser.Visit(t, slowProxy(t, &behind), testbrowser.Laptop)
 	b.Shot("consent")
 	b.Press("I agree")
 	awaitScreen(b, "calibration")
@@ -127,6 +157,8 @@ func TestMatchingSurvivesSlowPicturesAReloadAndARestart(t *testing.T) {
 		if trial == interrupted {
 			b.Reads("connection was lost")
 			start()
+			b.Reads("Are you ready?")
+			b.Shot("ready")
 		}
 		awaitNextTrial(b)
 	}
@@ -155,7 +187,7 @@ func TestNamingWithItsCheckAndReview(t *testing.T) {
 	longDebrief := `debrief = """Bye ` + strings.Repeat(". ", 2000) // the page stays for as long as that takes to read
 	edit(t, task, "fixation_ms = 50", `redirect = "https://example.org/done?id={participant}"`, longDebrief)
 	links, _ := serve(t, task)
-	b := testbrowser.Open(t, links["participants"]+"?participant=%3Dann", testbrowser.Tablet)
+	b := testbrowser.Visit(t, links["participants"]+"?participant=%3Dann", testbrowser.Tablet)
 	b.Press("I agree")
 	answers := []string{"=1+1", "<script>document.title='ran'</script>", "", "", described, described, described, described}
 	for trial, typed := range answers {
@@ -202,7 +234,7 @@ func acceptAllAnswers(b testbrowser.Tab, link string, answers int) {
 	b.Reads("1 of 1 have finished")
 	for k := range answers {
 		b.Click(fmt.Sprintf("document.querySelectorAll('tbody .row')[%d].firstChild", k))
-		b.Wait(fmt.Sprint("document.querySelectorAll('[aria-pressed=true]').length === ", k+1))
+		b.Wait(fmt.Sprint("document.querySelectorAll('section > table [aria-pressed=true]').length === ", k+1))
 	}
 	b.Shot("experimenter")
 	if strings.Contains(testbrowser.Until[string](b, "document.body.innerText"), "remove_") {
@@ -215,11 +247,11 @@ func TestOldNewInTheBrowserAndOnTheModel(t *testing.T) {
 	task := newTask(t, "oldnew", testfaces.Folder(t, 0, 6, 1), "--targets", "3", "--within", "--groups", "unfamiliar,familiar")
 	edit(t, task, "fixation_ms = 20", "study_ms = 100")
 	links, _ := serve(t, task)
-	b := testbrowser.Open(t, links["participants"], testbrowser.Laptop)
+	b := testbrowser.Visit(t, links["participants"], testbrowser.Laptop)
 	for _, label := range []string{"I agree", "familiar", "Start"} {
 		b.Press(label)
 	}
-	b.Reads("just saw")
+	await(b, "document.body.innerText.includes('just saw')")
 	b.Press("Start")
 	awaitScreen(b, "stimulus")
 	b.Shot("oldnew")
@@ -241,7 +273,7 @@ func TestAResponseThatABrowserKeptInFormat1IsFinished(t *testing.T) {
 	t.Parallel()
 	task := storedTask(t, "task-naming")
 	links, _ := serve(t, task)
-	b := testbrowser.Open(t, links["participants"]+"?participant=unfinished", testbrowser.Laptop)
+	b := testbrowser.Visit(t, links["participants"]+"?participant=unfinished", testbrowser.Laptop)
 	kept := fmt.Sprintf(`{"token": "%032d", "shown": 3, "pending": {"trial": 3, "repeated": false, "yes": true, "rt_ms": 777}}`, 4)
 	b.Wait(fmt.Sprintf("!localStorage.setItem('faceband 7cd6f783b28c795b unfinished', %q)", kept))
 	b.Do(chromedp.Reload())

@@ -23,6 +23,7 @@ type overview struct {
 	Lists        int             `json:"lists"`
 	Participants []task.Progress `json:"participants"`
 	Review       []task.Doubt    `json:"review"`
+	Problems     []problem       `json:"problems"`
 }
 
 func (s *Server) overview(*http.Request, struct{}) (overview, error) {
@@ -34,7 +35,13 @@ func (s *Server) overview(*http.Request, struct{}) (overview, error) {
 	if err != nil {
 		return overview{}, err
 	}
-	return overview{Title: task.Title.In(s.Task.Settings), Lists: s.Task.Lists(), Participants: progress, Review: doubts}, nil
+	return overview{
+		Title:        task.Title.In(s.Task.Settings),
+		Lists:        s.Task.Lists(),
+		Participants: progress,
+		Review:       doubts,
+		Problems:     s.problems.list(),
+	}, nil
 }
 
 type decision struct {

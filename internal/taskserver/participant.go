@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"os"
 	"reflect"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/faceband/faceband/internal/output"
@@ -21,22 +19,38 @@ func (s *Server) forParticipant(err error) error {
 	refusal, refused := errors.AsType[task.Refusal](err)
 	switch {
 	case refusal == task.ErrUnknown:
-		return web.Error{Status: http.StatusNotFound, Text: string(refusal)}
+		return web.Error{Status: http.StatusNotFound, Text: s.Task.Say(task.Phrase(refusal))}
 	case refused:
-		return web.Error{Status: http.StatusBadRequest, Text: string(refusal)}
+		return web.Error{Status: http.StatusBadRequest, Text: s.Task.Say(task.Phrase(refusal))}
 	}
-	if s.Failed != nil {
+	report := s.problems.add(err.Error(), time.Now())
+	if report && s.Failed != nil {
 		s.Failed(err)
 	}
-	return web.Error{Status: http.StatusServiceUnavailable, Text: "The server cannot do that just now."}
+	return web.Error{Status: http.StatusServiceUnavailable, Text: s.Task.Say("server_failed")}
 }
 
-// describe adds a key to the settings. Browsers keep a session under it, apart from other tasks at the same address,
-// so it must stay the same for as long as the design does.
+// describe adds the phrases and a key to the settings. Browsers keep a session under the key, apart from other tasks
+// at the same address, so it must stay the same for as long as the design does.
 func (s *Server) describe(*http.Request, struct{}) (map[string]any, error) {
 	description := s.Task.PageSettings()
 	description["key"] = output.Hash(fmt.Append(nil, s.Store.Fingerprint))[:16]
+	description["phrases"] = s.Task.Phrases()
 	return description, nil
+}
+
+// link is what a visitor's link says.
+type link struct {
+	ID    string `json:"id"`
+	Group string `json:"group"`
+}
+
+func (s *Server) standing(_ *http.Request, in link) (task.Standing, error) {
+	standing, err := s.Store.Standing(in.ID, in.Group)
+	if err != nil {
+		return "", s.forParticipant(err)
+	}
+	return standing, nil
 }
 
 // position is where a participant stands. The debrief and the redirect, which may hold a completion code, come only at the end.
@@ -44,8 +58,9 @@ type position struct {
 	Done     int    `json:"done"`
 	Debrief  string `json:"debrief"`
 	Redirect string `json:"redirect"`
-	// Parts come only when a page starts or resumes.
+	// Parts come only when a page starts or resumes, as do the Piles of a sort that is under way.
 	Parts []part `json:"parts,omitempty"`
+	Piles []int  `json:"piles,omitempty"`
 }
 
 // part is a run of trials under one set of instructions.
@@ -64,14 +79,19 @@ func (s *Server) positionOf(p *task.Participant) position {
 	at := position{Done: p.Done}
 	if p.Finished() {
 		at.Debrief = task.Debrief.In(s.Task.Settings)
-		at.Redirect = strings.ReplaceAll(task.Redirect.In(s.Task.Settings), "{participant}", url.QueryEscape(p.ID))
+		at.Redirect = s.Task.RedirectFor(p)
 	}
 	return at
 }
 
 // withParts is a position with the whole way before it.
-func (s *Server) withParts(p *task.Participant) position {
+func (s *Server) withParts(p *task.Participant) (position, error) {
+	piles, err := s.Store.DraftPiles(p)
+	if err != nil {
+		return position{}, s.forParticipant(err)
+	}
 	at := s.positionOf(p)
+	at.Piles = piles
 	for k, trial := range p.Plan {
 		if k == 0 {
 			at.Parts = append(at.Parts, part{Instructions: task.Instructions.In(s.Task.Settings)})
@@ -80,7 +100,7 @@ func (s *Server) withParts(p *task.Participant) position {
 		}
 		at.Parts[len(at.Parts)-1].add(s.Task.Script(trial))
 	}
-	return at
+	return at, nil
 }
 
 func (p *part) add(script task.Script) {
@@ -95,7 +115,7 @@ func (s *Server) start(_ *http.Request, arrival task.Arrival) (position, error) 
 	if err != nil {
 		return position{}, s.forParticipant(err)
 	}
-	return s.withParts(p), nil
+	return s.withParts(p)
 }
 
 type session struct {
@@ -108,7 +128,7 @@ func (s *Server) resume(_ *http.Request, in session) (position, error) {
 	if err != nil {
 		return position{}, s.forParticipant(err)
 	}
-	return s.withParts(p), nil
+	return s.withParts(p)
 }
 
 func (s *Server) respond(_ *http.Request, in session) (position, error) {
@@ -117,6 +137,18 @@ func (s *Server) respond(_ *http.Request, in session) (position, error) {
 		return position{}, s.forParticipant(err)
 	}
 	return s.positionOf(p), nil
+}
+
+type sorting struct {
+	Token string     `json:"token"`
+	Draft task.Draft `json:"draft"`
+}
+
+func (s *Server) saveDraft(_ *http.Request, in sorting) (struct{}, error) {
+	if err := s.Store.SaveDraft(in.Token, time.Now(), in.Draft); err != nil {
+		return struct{}{}, s.forParticipant(err)
+	}
+	return struct{}{}, nil
 }
 
 // lookahead is how many trials ahead a page may load. The whole plan would show which faces come twice.
@@ -134,19 +166,18 @@ func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) readPicture(r *http.Request) ([]byte, error) {
-	const noSuchPicture = task.Refusal("There is no such picture.")
 	p, err := s.Store.Find(r.PathValue("token"))
 	if err != nil {
 		return nil, err
 	}
 	trial, err := strconv.Atoi(r.PathValue("trial"))
 	if err != nil || trial < p.Done || trial > p.Done+lookahead || trial >= len(p.Plan) {
-		return nil, noSuchPicture
+		return nil, task.ErrNoPicture
 	}
 	stimuli := p.Plan[trial].Stimuli
 	place, err := strconv.Atoi(r.PathValue("place"))
 	if err != nil || place < 0 || place >= len(stimuli) {
-		return nil, noSuchPicture
+		return nil, task.ErrNoPicture
 	}
 	stimulus := stimuli[place]
 	data, err := os.ReadFile(s.Task.Path(stimulus))

@@ -1,5 +1,5 @@
 // Package taskserver runs a task over HTTP. Nothing that it sends a participant names a photo, a person,
-// a condition or the right answer, or tells of anyone else.
+// a condition or the right answer, or tells more of anyone else than that an id is in use.
 package taskserver
 
 import (
@@ -24,6 +24,8 @@ type Server struct {
 	ReviewOnly bool
 	// Failed, if set, hears of what went wrong on this side, which participants are not told.
 	Failed func(error)
+
+	problems problems
 }
 
 // Handler routes the requests.
@@ -34,9 +36,11 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("POST /api/decide", s.forExperimenter(web.JSON(s.decide)))
 	if !s.ReviewOnly {
 		mux.Handle("POST /api/task", web.JSON(s.describe))
+		mux.Handle("POST /api/standing", web.JSON(s.standing))
 		mux.Handle("POST /api/start", web.JSON(s.start))
 		mux.Handle("POST /api/resume", web.JSON(s.resume))
 		mux.Handle("POST /api/respond", web.JSON(s.respond))
+		mux.Handle("POST /api/draft", web.JSON(s.saveDraft))
 		mux.HandleFunc("GET /picture/{token}/{trial}/{place}", s.servePicture)
 	}
 	return mux

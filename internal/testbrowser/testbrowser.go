@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,14 +18,26 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
-// The windows of a small laptop and of a tablet, which has a touch screen.
+// The windows of a small laptop, and of a tablet and a phone, which have touch screens.
 var (
 	Laptop = image.Pt(1366, 650)
 	Tablet = image.Pt(820, 1100)
+	Phone  = image.Pt(375, 667)
 )
 
 // Start starts a browser that ends with the test.
 func Start(t testing.TB) context.Context {
+	ctx, stopWaiting := context.WithTimeout(t.Context(), patience)
+	t.Cleanup(stopWaiting)
+	ctx, stop := launch(ctx, t)
+	t.Cleanup(stop)
+	return ctx
+}
+
+// patience is how long a test may use a browser.
+const patience = 3 * time.Minute
+
+func launch(ctx context.Context, t testing.TB) (browser context.Context, stop func()) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		testenv.Missing(t, "chromium")
@@ -38,13 +51,40 @@ func Start(t testing.TB) context.Context {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stopWaiting := context.WithTimeout(t.Context(), 3*time.Minute)
-	t.Cleanup(stopWaiting)
 	ctx, stopProcess := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stopProcess)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	return ctx
+	return ctx, func() {
+		closeTab()
+		stopProcess()
+	}
+}
+
+// shared is a browser that runs for as long as any test uses it.
+var shared struct {
+	sync.Mutex
+	users   int
+	browser context.Context
+	stop    func()
+}
+
+// Share keeps the browser of Visit running until the test and its subtests have ended.
+func Share(t testing.TB) context.Context {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.users == 0 {
+		shared.browser, shared.stop = launch(context.Background(), t)
+	}
+	shared.users++
+	t.Cleanup(func() {
+		shared.Lock()
+		defer shared.Unlock()
+		shared.users--
+		if shared.users == 0 {
+			shared.stop()
+		}
+	})
+	testenv.Must(0, chromedp.Do(shared.browser))(t)
+	return shared.browser
 }
 
 // Tab is a page in Chromium. An error in its scripts fails the test.
@@ -54,13 +94,32 @@ type Tab struct {
 }
 
 // Open shows a page in a new browser.
-func Open(t testing.TB, link string, size image.Point) Tab {
-	b := Tab{T: t, Context: Start(t)}
+func Open(t testing.TB, link string, size image.Point) Tab { return open(Start(t), t, link, size) }
+
+// Visit is a cheaper Open. The page has a window and storage of its own, in a browser that tests share.
+func Visit(t testing.TB, link string, size image.Point) Tab {
+	ctx, stopWaiting := context.WithTimeout(Share(t), patience)
+	t.Cleanup(stopWaiting)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	return open(ctx, t, link, size)
+}
+
+// Resize gives the window another size. A phone may lie on its side.
+func (b Tab) Resize(size image.Point) {
 	var options []chromedp.EmulateViewportOption
 	if size == Tablet {
 		options = append(options, chromedp.EmulateTouch)
 	}
+	if size == Phone || size == image.Pt(Phone.Y, Phone.X) {
+		options = append(options, chromedp.EmulateTouch, chromedp.EmulateMobile)
+	}
 	b.Do(chromedp.EmulateViewport(int64(size.X), int64(size.Y), options...))
+}
+
+func open(ctx context.Context, t testing.TB, link string, size image.Point) Tab {
+	b := Tab{T: t, Context: ctx}
+	b.Resize(size)
 	testenv.Must(0, chromedp.Listen(b.Context, func(event any) {
 		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
 			t.Errorf("the page threw %+v", thrown.ExceptionDetails.Exception)
@@ -130,7 +189,29 @@ func (b Tab) Click(element string) {
 // Press clicks the button whose label starts so.
 func (b Tab) Press(label string) {
 	b.T.Helper()
-	b.Click(fmt.Sprintf("[...document.querySelectorAll('button')].find(b => b.offsetWidth && b.textContent.startsWith(%q))", label))
+	b.Click(Button(label))
+}
+
+// Button is the expression for the visible button whose label starts so.
+func Button(label string) string {
+	return fmt.Sprintf("[...document.querySelectorAll('button')].find(b => b.offsetWidth && b.textContent.startsWith(%q))", label)
+}
+
+// Touch starts, moves or ends a touch with so many fingers.
+func (b Tab) Touch(step input.DispatchTouchEventType, fingers ...[2]float64) {
+	b.T.Helper()
+	event := input.DispatchTouchEventParams{Type: step, TouchPoints: []*input.TouchPoint{}}
+	for _, at := range fingers {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at[0], Y: at[1]})
+	}
+	testenv.Must(chromedp.Call(b.Context, input.DispatchTouchEvent, event))(b.T)
+}
+
+// Tap touches an element's middle.
+func (b Tab) Tap(element string) {
+	b.T.Helper()
+	b.Touch("touchStart", b.Middle(element))
+	b.Touch("touchEnd")
 }
 
 // Drag moves the mouse or a finger from one place to another, pressed down.
@@ -151,11 +232,11 @@ func (b Tab) Drag(from, to [2]float64, byTouch bool) {
 			b.Do(chromedp.MouseEvent(step.mouse, step.at[0], step.at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
 			continue
 		}
-		event := input.DispatchTouchEventParams{Type: step.touch, TouchPoints: []*input.TouchPoint{}}
-		if step.touch != "touchEnd" {
-			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: step.at[0], Y: step.at[1]})
+		if step.touch == "touchEnd" {
+			b.Touch(step.touch)
+		} else {
+			b.Touch(step.touch, step.at)
 		}
-		testenv.Must(chromedp.Call(b.Context, input.DispatchTouchEvent, event))(b.T)
 	}
 }
 

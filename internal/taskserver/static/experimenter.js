@@ -1,37 +1,76 @@
-// The experimenter's page: who has come how far, and the typed answers that need a decision.
-import { button, element, pause, post, reason, table } from "./dom.js";
+// The experimenter's page: who has come how far, the typed answers, and what has gone wrong.
+import { Refused, button, element, pause, reason, table } from "./dom.js";
+import { call } from "./request.js";
+import { Review } from "./review.js";
 
-/** @typedef {{id: string, group: string, list: number, done: number, trials: number, seen: string}} Progress */
-/** @typedef {{person: string, text: string, aliases: string[] | null, times: number, verdict: string}} Doubt */
+/** @typedef {{id: string, group: string, list: number, done: number, trials: number, seen: string, takeovers: number}} Progress */
+/** @typedef {{text: string, times: number, last: string}} Problem */
 
 const latestShown = 500;
 const refreshMS = 5000;
 
-const notice = /** @type {HTMLElement} */ (document.querySelector("#notice"));
-const title = element("h1");
+const title = element("h1", {}, "Loading…");
+const ownErrors = element("div", { role: "alert" });
+const serverErrors = element("div");
 const progress = element("section");
-const review = element("section");
-document.querySelector("main")?.append(element("div", { className: "brand" }, "faceband"), title, review, progress);
+const review = new Review(decide);
+const brand = element("div", { className: "brand" }, "faceband");
+document.querySelector("main")?.replaceChildren(brand, title, ownErrors, serverErrors, review.element, progress);
+
+/** @type {(name: string, body?: object) => Promise<any>} */
+async function ask(name, body) {
+  try {
+    return await call(name, body, { "X-Secret": location.hash.slice(1) });
+  } catch (error) {
+    const fromServer = error instanceof Refused || (error instanceof Error && error.name === "Error");
+    throw fromServer ? error : new Error("The server does not answer.");
+  }
+}
+
+let decisions = 0;
+
+/** @type {(doubt: import("./review.js").Doubt, correct: boolean) => Promise<void>} */
+async function decide({ person, text }, correct) {
+  await ask("decide", { person, text, correct });
+  decisions++;
+}
+
+/** @param {string | number} time */
+const when = (time) => new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+
+/** @type {Map<string, HTMLElement>} */
+const shownErrors = new Map();
 
 /**
- * Returns nothing if the request failed, and says why on the page.
- * @type {(path: string, body?: object) => Promise<any>}
+ * An error stays until it is dismissed.
+ * @param {string} text
  */
-async function ask(path, body) {
-  try {
-    const answer = await post(path, body, { "X-Secret": location.hash.slice(1) });
-    notice.hidden = true;
-    return answer;
-  } catch (error) {
-    notice.textContent = (body ? "That decision was not saved: " : "") + reason(error);
-    notice.hidden = false;
+function showError(text) {
+  let line = shownErrors.get(text);
+  if (!line?.isConnected) {
+    line = element("span");
+    const box = element("div", { className: "caution" }, element("p", {}, line, " ", button("Dismiss", () => box.remove())));
+    ownErrors.append(box);
+    shownErrors.set(text, line);
   }
+  line.textContent = `${text} (Last at ${when(Date.now())}.)`;
+}
+
+/** @param {Problem} problem */
+function problemBox({ text, times, last }) {
+  const often = times > 1 ? `${times} times, last at` : "At";
+  return element("div", { className: "caution" }, element("p", {}, `Participants were kept waiting: ${text}. (${often} ${when(last)}.)`));
 }
 
 /** @param {Progress} p */
 function progressRow(p) {
-  const bar = element("progress", { max: p.trials, value: p.done });
-  return [p.id, p.group, String(p.list), bar, `${p.done} of ${p.trials}`, new Date(p.seen).toLocaleString()];
+  const notes = [p.group, `list ${p.list}`].filter(Boolean).join(", ");
+  const who = element("div", {}, p.id, element("div", { className: "quiet" }, notes));
+  if (p.takeovers) who.append(element("div", { className: "failure" }, `carried on in another browser (${p.takeovers}×)`));
+  const state = p.done === p.trials
+    ? element("strong", {}, "✓ finished")
+    : element("div", {}, element("progress", { max: p.trials, value: p.done }), `${p.done} of ${p.trials}`);
+  return [who, state, when(p.seen)];
 }
 
 /** @type {(participants: Progress[], lists: number) => void} */
@@ -42,67 +81,26 @@ function showProgress(participants, lists) {
     const byList = Array.from({ length: lists }, (_, k) => finished.filter((p) => p.list === k + 1).length);
     summary += ` By list: ${byList.join(", ")}.`;
   }
+  if (participants.length > latestShown) summary += ` These are the latest ${latestShown}.`;
   const rows = participants.slice(-latestShown).reverse().map(progressRow);
   progress.replaceChildren(
     element("h2", {}, "Participants"),
     element("p", {}, summary),
-    table(["Participant", "Group", "List", "Progress", "Trials", "Last response"], rows),
+    table(["Participant", "Trials", "Last response"], rows),
   );
 }
-
-/** @param {Doubt} doubt */
-function decisionButtons({ person, text, verdict }) {
-  const right = button("Right", () => decide(true));
-  const wrong = button("Wrong", () => decide(false));
-
-  /** @param {string} decided */
-  function mark(decided) {
-    right.ariaPressed = String(decided === "right");
-    wrong.ariaPressed = String(decided === "wrong");
-  }
-
-  /** @param {boolean} correct */
-  async function decide(correct) {
-    const saved = await ask("api/decide", { person, text, correct });
-    if (saved) mark(correct ? "right" : "wrong");
-  }
-
-  mark(verdict);
-  return element("div", { className: "row" }, right, wrong);
-}
-
-/** @param {Doubt} doubt */
-function reviewRow(doubt) {
-  const names = [doubt.person, ...(doubt.aliases ?? [])];
-  return [names.join(", "), doubt.text, String(doubt.times), decisionButtons(doubt)];
-}
-
-/** @param {Doubt[]} doubts */
-function showReview(doubts) {
-  const advice = 'A description is right if nobody else could be meant: "played Harry Potter", but not "an actor". ' +
-    "Conditions are hidden. Each decision is saved at once.";
-  review.replaceChildren(
-    element("h2", {}, "Answers to review"),
-    element("p", {}, advice),
-    table(["Person", "Typed", "Times", "Decision"], doubts.map(reviewRow)),
-  );
-}
-
-let listed = 0;
 
 async function refresh() {
-  const overview = await ask("api/overview");
-  if (!overview) return;
+  const before = decisions;
+  const overview = await ask("overview");
   title.textContent = overview.title;
+  serverErrors.replaceChildren(...overview.problems.map(problemBox));
   showProgress(overview.participants, overview.lists);
-  // Rows must not move under the reviewer's hand.
-  if (overview.review.length !== listed && !review.matches(":hover, :focus-within")) {
-    showReview(overview.review);
-    listed = overview.review.length;
-  }
+  const outdated = decisions !== before;
+  if (!outdated) review.update(overview.review);
 }
 
 for (;;) {
-  await refresh();
+  await refresh().catch((error) => showError(reason(error)));
   await pause(refreshMS);
 }

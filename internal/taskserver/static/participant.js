@@ -1,81 +1,92 @@
-// A participant's way through a task. Whatever the server has not yet acknowledged is kept in the browser.
-import { Refused, element, pause, post, reason } from "./dom.js";
-import { playPiles } from "./piles.js";
-import { askText, keysHint } from "./reply.js";
-import { load, page, persist, show, stage } from "./stage.js";
-import { frameInterval, playScreens } from "./trial.js";
+// A participant's way into a task and out of it.
+import { calibrate } from "./calibration.js";
+import { Refused, reason } from "./dom.js";
+import * as host from "./host.js";
+import { Memory } from "./memory.js";
+import { learnPhrases, say } from "./phrases.js";
+import { playSession } from "./player.js";
+import { page } from "./stage.js";
+import { insist, persist } from "./waiting.js";
 
-/** @typedef {import("./stage.js").Script} Script */
-/** @typedef {import("./stage.js").Response} Response */
-/** @typedef {{instructions: string, runs: (Script & {trials: number})[]}} Part */
-/** @typedef {{done: number, debrief: string, redirect: string, parts: Part[]}} Position */
+/** @typedef {import("./host.js").Session} Session */
 
-/** @type {import("./stage.js").Task} */
-const task = await persist(() => post("api/task"));
-const link = new URLSearchParams(location.search);
-const id = link.get(task.id_parameter)?.trim() ?? "";
-const storageKey = `faceband ${task.key} ${id}`;
+const task = await persist(host.describe).catch((error) => {
+  page("stopped", "", reason(error), []);
+  throw error;
+});
+learnPhrases(task.phrases);
 document.title = task.title;
 
+const id = fromLink(task.id_parameter);
+const memory = new Memory(`faceband ${task.key} ${id}`);
+
 /**
- * shown is the last trial whose pictures were on the screen. A pending response of format 1 may have yes for the first choice.
- * @type {{token?: string, pixelsPerMM?: number, shown?: number, pending?: Response & {yes?: boolean}, piles?: number[]}}
+ * The parameter may be written in any case. Its exact spelling comes first.
+ * @param {string} name
  */
-let kept = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
-if (kept.pending?.yes) kept.pending.choice = 1;
-
-function keep() {
-  localStorage.setItem(storageKey, JSON.stringify(kept));
+function fromLink(name) {
+  const alike = host.linkParameters().filter(([other, value]) => other.toLowerCase() === name.toLowerCase() && value.trim());
+  const found = alike.find(([other]) => other === name) ?? alike[0];
+  return found?.[1].trim() ?? "";
 }
 
-/** @returns {Promise<number>} pixels per millimetre */
-async function calibrate() {
-  const cardMM = 85.6;
-  const outline = element("div", { className: "card-outline" });
-  const slider = element("input", { type: "range", min: "150", max: "900", value: "324", className: "wide", ariaLabel: "The box's width" });
-  const resize = () => {
-    outline.style.width = `${slider.value}px`;
-  };
-  slider.oninput = resize;
-  resize();
-  const text = "Hold a bank card against the screen, and move the slider until the box is as wide as the card.\n\n" +
-    `Then sit ${task.distance_cm} cm from the screen, and do not zoom the page.`;
-  await page("calibration", "The size of your screen", text, ["Continue"], slider, outline);
-  return Number(slider.value) / cardMM;
+/** A group that the task lacks is passed on as it is, for the host to refuse. */
+function groupInLink() {
+  if (task.groups.length === 0) return "";
+  const given = fromLink("group");
+  if (task.groups.includes(given)) return given;
+  return task.groups.find((group) => group.toLowerCase() === given.toLowerCase()) ?? given;
 }
 
-/** The height that pictures should have, in CSS pixels. */
-function wantedHeight() {
-  if (!task.height_degrees) return task.height_pixels;
-  const halfAngle = (task.height_degrees * Math.PI) / 360;
-  const millimetres = 20 * task.distance_cm * Math.tan(halfAngle);
-  return millimetres * (kept.pixelsPerMM ?? 0);
+/** @param {Session} session */
+function isFinished({ done, parts }) {
+  return done === parts.flatMap((part) => part.runs).reduce((sum, run) => sum + run.trials, 0);
 }
 
-/** Without an id in the link, the next person at this computer must not carry on someone else's session. */
-async function isOwnSession() {
-  if (id) return true;
-  const chosen = await page("resume", task.title, "A session was begun in this browser.", ["Continue it", "I am a new participant"]);
+function cameBackToThisPage() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return ["reload", "back_forward"].includes(navigation?.type);
+}
+
+/**
+ * Without an id in the link, the next person at this computer must neither carry on someone else's session nor read its debrief.
+ * @param {Session} session
+ */
+async function isOwn(session) {
+  const finished = isFinished(session);
+  if (id || (finished && cameBackToThisPage())) return true;
+  const text = say(finished ? "finished_here" : "begun_here");
+  const chosen = await page("resume", task.title, text, [say(finished ? "show_its_end" : "continue_it"), say("new_participant")]);
   return chosen === 0;
 }
 
-/** @returns {Promise<Position | undefined>} */
+/** @returns {Promise<Session | undefined>} */
 async function resume() {
-  const position = kept.token && (await persist(() => post("api/resume", { token: kept.token })).catch(() => undefined));
-  if (position && (await isOwnSession())) return position;
-  kept = {};
-  return undefined;
+  const { token } = memory.kept;
+  if (!token) return undefined;
+  const session = await insist(() => host.resume(token)).catch(() => undefined);
+  return session && (await isOwn(session)) ? session : undefined;
+}
+
+/** Refuses a link that is bad or someone else's, and says whether its session is to be carried on here. */
+async function checkLink() {
+  const standing = await insist(() => host.standing(id, groupInLink()));
+  if (standing === "unused") return false;
+  if (standing === "finished") throw new Refused(say("id_finished"));
+  const chosen = await page("takeover", task.title, say("is_this_you", { id }), [say("this_is_me"), say("this_is_not_me")]);
+  if (chosen !== 0) throw new Refused(say("id_in_use"));
+  return true;
 }
 
 async function askConsent() {
   if (!task.consent.trim()) return;
-  const chosen = await page("consent", task.title, task.consent, ["I agree to take part", "I do not agree"]);
-  if (chosen !== 0) throw new Refused("Nothing has been stored. You may close this page.");
+  const chosen = await page("consent", task.title, task.consent, [say("agree"), say("disagree")]);
+  if (chosen !== 0) throw new Refused(say("declined"));
 }
 
 async function askGroup() {
   if (task.groups.length === 0) return "";
-  return link.get("group") ?? task.groups[await page("group", task.title, "Which group are you in?", task.groups)];
+  return groupInLink() || task.groups[await page("group", task.title, say("which_group"), task.groups)];
 }
 
 function newToken() {
@@ -83,118 +94,49 @@ function newToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @returns {Promise<Position>} */
+/** @returns {Promise<Session>} */
 async function enrol() {
+  const carryOn = await checkLink();
   await askConsent();
-  const group = await askGroup();
-  kept.pixelsPerMM = task.height_degrees ? await calibrate() : 0;
-  kept.token = newToken();
-  keep();
-  const screen = { width: innerWidth, height: innerHeight, pixels_per_mm: kept.pixelsPerMM };
-  return persist(() => post("api/start", { token: kept.token, id, group, screen }));
+  const group = carryOn ? "" : await askGroup();
+  const pixelsPerMM = task.height_degrees ? await calibrate(task) : 0;
+  const token = newToken();
+  memory.replace({ token, pixelsPerMM });
+  const screen = { width: innerWidth, height: innerHeight, pixels_per_mm: pixelsPerMM };
+  const session = await insist(() => host.start({ token, id, group, screen, carry_on: carryOn }));
+  if (carryOn) memory.keep({ shown: session.done }); // the other browser may have shown it
+  return session;
 }
 
-/** Plays the trials of a participant's plan, and loads each one's pictures during the one before. */
-class Player {
-  /** @type {Map<number, Promise<HTMLImageElement[]>>} */
-  #loading = new Map();
-  /** @type {Part | undefined} */
-  #instructed;
-
-  /**
-   * @param {Part[]} parts
-   * @param {number} interval between frames
-   */
-  constructor(parts, interval) {
-    this.trials = parts.flatMap((part) => part.runs.flatMap((script) => Array.from({ length: script.trials }, () => ({ part, script }))));
-    this.interval = interval;
-  }
-
-  /** @param {number} trial */
-  #pictures(trial) {
-    let pictures = this.#loading.get(trial);
-    if (!pictures) {
-      const places = this.trials[trial]?.script.screens.flatMap((screen) => screen.pictures ?? []) ?? [];
-      const count = Math.max(-1, ...places) + 1;
-      pictures = Promise.all(Array.from({ length: count }, (_, place) => load(`picture/${kept.token}/${trial}/${place}`)));
-      this.#loading.set(trial, pictures);
-    }
-    return pictures;
-  }
-
-  /**
-   * @param {number} trial
-   * @returns {Promise<Response>}
-   */
-  async play(trial) {
-    const { part, script } = this.trials[trial];
-    if (this.#instructed !== part) {
-      this.#instructed = part;
-      await page("instructions", task.title, part.instructions + keysHint(script.reply), ["Start"]);
-    }
-    show("loading", stage(task));
-    const pictures = await this.#pictures(trial);
-    this.#loading.delete(trial);
-    this.#pictures(trial + 1).catch(() => {}); // a failure shows when it is that trial's turn
-
-    const repeated = kept.shown === trial;
-    const onShown = () => {
-      kept.shown = trial;
-      keep();
-    };
-    if (script.reply.by !== "piles") {
-      const how = { height: wantedHeight(), interval: this.interval, onShown };
-      return { trial, repeated, ...(await playScreens(task, script, pictures, how)) };
-    }
-    if (!repeated || !kept.piles) kept.piles = pictures.map(() => 0);
-    return { trial, repeated, ...(await playPiles(task, script.reply, pictures, kept.piles, onShown)) };
-  }
+function beginAnew() {
+  memory.replace({});
+  location.reload();
 }
 
 /**
- * Each step of a response is kept as soon as it is given, so that a reload does not show the face again.
- * @param {Player} player
- * @param {number} trial
+ * @param {import("./host.js").Position} position
+ * @param {boolean} again true if the session had ended before this page was opened
  */
-async function responseTo(player, trial) {
-  if (kept.pending?.trial !== trial) {
-    kept.pending = await player.play(trial);
-    keep();
-  }
-  const response = kept.pending;
-  const choices = player.trials[trial].script.reply.choices ?? [];
-  const question = response.choice && choices[response.choice - 1].ask;
-  if (question && response.typed === undefined) {
-    response.typed = await askText(task, question);
-    keep();
-  }
-  return response;
-}
-
-/** @param {Position} position */
-async function runTrials(position) {
-  const player = new Player(position.parts, await frameInterval());
-  while (position.done < player.trials.length) {
-    const response = await responseTo(player, position.done);
-    show("saving", stage(task));
-    position = await persist(() => post("api/respond", { token: kept.token, response }));
-  }
-  return position;
-}
-
-/** @param {Position} position */
-async function takeLeave({ debrief, redirect }) {
-  if (!id) localStorage.removeItem(storageKey);
-  const leaving = page("debrief", task.title, debrief, redirect ? ["Continue"] : []);
-  if (!redirect) return;
+async function takeLeave({ debrief, redirect }, again) {
+  const onward = redirect ? [{ label: say("continue"), act: () => host.leave(redirect) }] : [];
+  const anew = again && !id ? [{ label: say("new_participant"), act: beginAnew }] : [];
+  const choices = [...onward, ...anew];
   const readingTime = 5000 + 60 * debrief.length;
-  await Promise.race([leaving, pause(readingTime)]);
-  location.assign(redirect);
+  const timer = redirect && !again ? setTimeout(onward[0].act, readingTime) : undefined;
+  const chosen = await page("debrief", task.title, debrief, choices.map(({ label }) => label));
+  clearTimeout(timer);
+  choices[chosen].act();
 }
+
+// A page that the browser brings back as it was, such as the debrief after its link, has no live buttons.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
 
 try {
-  const position = (await resume()) ?? (await enrol());
-  await takeLeave(await runTrials(position));
+  const session = (await resume()) ?? (await enrol());
+  const again = isFinished(session);
+  await takeLeave(again ? session : await playSession(task, session, memory), again);
 } catch (error) {
   page("stopped", task.title, reason(error), []);
 }

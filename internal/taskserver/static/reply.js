@@ -1,5 +1,7 @@
 // The ways to respond beside the pictures: a choice, a number on a scale, or text.
 import { button, element } from "./dom.js";
+import { keyName, pressedAmong } from "./keys.js";
+import { say } from "./phrases.js";
 import { show, stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Reply} Reply */
@@ -12,17 +14,18 @@ import { show, stage } from "./stage.js";
  * @param {Reply} reply
  */
 export function keysHint(reply) {
-  const keys = (reply.choices ?? []).filter(({ key }) => key).map(({ key, label }) => `${key.toUpperCase()} for "${label}"`);
-  if (keys.length === 0) return "";
+  const keyed = (reply.choices ?? []).filter(({ key }) => key);
+  const keys = keyed.map(({ key, label }) => say("key_for", { key: keyName(key), label }));
   const last = keys.pop();
-  const all = keys.length ? `${keys.join(", ")} and ${last}` : last;
-  return `\n\nPress ${all}, or use the buttons.`;
+  if (!last) return "";
+  const all = keys.length ? say("and", { first: keys.join(", "), last }) : last;
+  return `\n\n${say("press_keys", { keys: all })}`;
 }
 
 /** @type {(reply: Reply) => Option[]} */
 function choiceOptions(reply) {
   return (reply.choices ?? []).map(({ label, key }, k) => ({
-    label: key ? `${label} (${key.replace("arrow", "").toUpperCase()})` : label,
+    label: key ? `${label} (${keyName(key)})` : label,
     key,
     answer: { choice: k + 1 },
   }));
@@ -38,33 +41,52 @@ function scaleOptions({ lowest, highest }) {
   return numbers.map((number) => ({ label: String(number), key: keyed ? String(number) : "", answer: { number } }));
 }
 
+/**
+ * Makes an element respond at the moment that it is pressed. The click that comes when the finger lifts is no second response.
+ * @type {<Made extends HTMLElement>(made: Made, answer: Answer, respond: Respond) => Made}
+ */
+export function respondOnPress(made, answer, respond) {
+  made.onpointerdown = (event) => {
+    if (event.button === 0) respond(answer, event);
+  };
+  made.onclick = (event) => {
+    const byKeyboard = event.detail === 0;
+    if (byKeyboard) respond(answer, event);
+  };
+  return made;
+}
+
 /** @type {(options: Option[], respond: Respond, signal: AbortSignal) => HTMLElement[]} */
 function buttonsAndKeys(options, respond, signal) {
+  const keys = options.map(({ key }) => key);
   addEventListener("keydown", (event) => {
-    const key = event.key === " " ? "space" : event.key.toLowerCase();
-    const option = options.find((other) => other.key === key);
-    if (!option || event.ctrlKey || event.metaKey || event.altKey) return;
+    const option = options[pressedAmong(keys, event)];
+    if (!option) return;
     event.preventDefault();
     if (!event.repeat) respond(option.answer, event);
   }, { signal });
-  return options.map(({ label, answer }) => {
-    const made = button(label, (event) => respond(answer, event));
-    made.onpointerdown = (event) => respond(answer, event); // a click comes only when the finger lifts
-    return made;
-  });
+  return options.map(({ label, answer }) => respondOnPress(element("button", { type: "button" }, label), answer, respond));
+}
+
+/**
+ * Safari ends a composition before it sends the Enter that confirmed it, which then has only its key code to show for it.
+ * @param {KeyboardEvent} event
+ */
+function belongsToInputMethod(event) {
+  return event.isComposing || event.keyCode === 229;
 }
 
 /** @type {(question: string, onTyped: (text: string, event: Event) => void) => HTMLElement[]} */
 function textField(question, onTyped) {
-  const input = element("input", { type: "text", id: "name", maxLength: 400, autocomplete: "off", spellcheck: false });
+  const input = element("input", { type: "text", id: "name", dir: "auto", maxLength: 400, autocomplete: "off", spellcheck: false });
   input.setAttribute("autocorrect", "off");
   input.onkeydown = (event) => {
     const heldFromBefore = event.repeat && (event.key === "Enter" || !input.value);
     if (heldFromBefore) event.preventDefault();
-    else if (event.key === "Enter" && !event.isComposing) onTyped(input.value, event);
+    else if (event.key === "Enter" && !belongsToInputMethod(event)) onTyped(input.value, event);
   };
   const label = element("label", { htmlFor: input.id }, question);
-  return [label, input, button("Continue", (event) => onTyped(input.value, event))];
+  return [label, input, button(say("continue"), (event) => onTyped(input.value, event))];
 }
 
 /**
@@ -93,16 +115,31 @@ export function controls(reply, respond, signal) {
   return row;
 }
 
+/** A key that comes again so soon, in milliseconds, was struck twice, and is not the first letter of an answer. */
+const doubleStrikeMS = 350;
+
 /**
  * Asks the question that follows a choice, on a screen of its own.
  * @param {import("./stage.js").Task} task
  * @param {string} question
+ * @param {string} key that of the choice
  * @returns {Promise<string>}
  */
-export function askText(task, question) {
-  return new Promise((resolve) => {
-    const form = element("div", { className: "centre" }, ...textField(question, resolve));
-    show("name", stage(task, form));
-    form.querySelector("input")?.focus();
+export async function askText(task, question, key) {
+  const opened = performance.now();
+  const asking = new AbortController();
+  const form = element("div", { className: "centre asking" });
+  /** @type {Promise<string>} */
+  const typed = new Promise((resolve) => form.append(...textField(question, resolve)));
+  const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  input.addEventListener("keydown", (event) => {
+    const soon = event.timeStamp - opened < doubleStrikeMS;
+    if (soon && !input.value && !event.shiftKey && pressedAmong([key], event) === 0) event.preventDefault();
   });
+  // The press that made the choice ends on this screen. It must not take the focus, and only its end may open a phone's keyboard.
+  form.onmousedown = (event) => event.target === input;
+  addEventListener("click", () => input.focus(), { capture: true, signal: asking.signal });
+  show("name", stage(task, form));
+  input.focus();
+  return typed.finally(() => asking.abort());
 }

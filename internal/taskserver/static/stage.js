@@ -1,10 +1,10 @@
 // What the participant's screens share.
-import { Refused, button, element, pause } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /**
- * The settings of task.toml that are declared for the page, and the key under which a session is kept.
+ * The settings of task.toml that are declared for the page, the key under which a session is kept, and all other texts.
  * @typedef {{key: string, title: string, consent: string, id_parameter: string, groups: string[], background: string,
- *   height_pixels: number, height_degrees: number, distance_cm: number}} Task
+ *   height_pixels: number, height_degrees: number, distance_cm: number, phrases: Record<string, string>}} Task
  */
 
 /**
@@ -20,7 +20,25 @@ import { Refused, button, element, pause } from "./dom.js";
  */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const notice = /** @type {HTMLElement} */ (document.querySelector("#notice"));
+
+/** @type {Node | undefined} what a finger or the mouse last went down on */
+let pressed;
+
+addEventListener("pointerdown", (event) => {
+  pressed = /** @type {Node} */ (event.target);
+}, { capture: true });
+
+// A finger that lifts clicks whatever has come to lie under it, and a key that is held repeats. Neither is meant for a later screen.
+addEventListener("click", (event) => {
+  if (event.detail === 0 || pressed?.isConnected !== false) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+addEventListener("keydown", (event) => {
+  const presses = event.key === "Enter" || event.key === " ";
+  if (event.repeat && presses && event.target instanceof HTMLButtonElement) event.preventDefault();
+}, { capture: true });
 
 /**
  * Shows a screen. Its name lets tests and styles know which one it is.
@@ -49,45 +67,27 @@ export function rename(name) {
 export function page(name, title, text, choices, ...more) {
   return new Promise((resolve) => {
     const buttons = choices.map((label, k) => button(label, () => resolve(k), k === 0 && name !== "group" ? "main" : ""));
-    const paragraphs = text.trim().split(/\n\s*\n/).map((paragraph) => element("p", {}, paragraph));
-    show(name, element("h1", {}, title), ...paragraphs, ...more, element("div", { className: "row" }, ...buttons));
+    const heading = element("h1", { dir: "auto", tabIndex: -1 }, title);
+    const paragraphs = text.trim().split(/\n\s*\n/).map((paragraph) => element("p", { dir: "auto" }, paragraph));
+    show(name, heading, ...paragraphs, ...more, element("div", { className: "row" }, ...buttons));
+    heading.focus(); // so that Tab leads to the first control, and a stray Enter skips nothing
+    scrollTo(0, 0);
   });
 }
 
 /**
- * Tries until it works, or the server refuses.
- * @template T
- * @param {() => Promise<T>} attempt
- * @returns {Promise<T>}
+ * Black or white, whichever has the greater contrast by WCAG's formula. That is at least 4.58 to 1.
+ * @param {string} background such as #808080
  */
-export async function persist(attempt) {
-  for (let wait = 250; ; wait = Math.min(2 * wait, 3000)) {
-    try {
-      const result = await attempt();
-      notice.hidden = true;
-      return result;
-    } catch (error) {
-      if (error instanceof Refused) throw error;
-      notice.textContent = "The connection was lost. Trying again; nothing that you did is lost.";
-      notice.hidden = wait < 1000;
-      await pause(wait);
-    }
-  }
-}
-
-/**
- * Returns a picture that is decoded, and so can be shown in the very next frame.
- * @param {string} address
- */
-export function load(address) {
-  return persist(async () => {
-    const reply = await fetch(address);
-    if (!reply.ok) throw new (reply.status < 500 ? Refused : Error)((await reply.json()).error);
-    const picture = element("img", { src: URL.createObjectURL(await reply.blob()), alt: "", draggable: false });
-    await picture.decode();
-    URL.revokeObjectURL(picture.src);
-    return picture;
+function inkOn(background) {
+  const [red, green, blue] = [1, 3, 5].map((at) => {
+    const value = parseInt(background.slice(at, at + 2), 16) / 255;
+    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
   });
+  const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  const withBlack = (luminance + 0.05) / 0.05;
+  const withWhite = 1.05 / (luminance + 0.05);
+  return withBlack > withWhite ? "#000" : "#fff";
 }
 
 /**
@@ -98,6 +98,17 @@ export function load(address) {
 export function stage(task, ...nodes) {
   const made = element("div", { className: "stage" }, ...nodes);
   made.style.setProperty("--stage", task.background);
-  made.style.setProperty("--stage-ink", parseInt(task.background.slice(3, 5), 16) > 150 ? "#000" : "#fff");
+  made.style.setProperty("--stage-ink", inkOn(task.background));
+  made.oncontextmenu = (event) => event.target instanceof HTMLInputElement; // a long press would open the menu
   return made;
+}
+
+/**
+ * A picture can stand in only one place, and cannot be loaded twice.
+ * @param {HTMLImageElement} picture
+ */
+export function copyOf(picture) {
+  const copy = element("canvas", { width: picture.naturalWidth, height: picture.naturalHeight });
+  copy.getContext("2d")?.drawImage(picture, 0, 0);
+  return copy;
 }

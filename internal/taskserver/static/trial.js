@@ -1,7 +1,7 @@
 // Plays a trial's screens, frame by frame. A change that is made in one frame is on the screen when the next begins.
 import { element } from "./dom.js";
 import { controls } from "./reply.js";
-import { rename, show, stage } from "./stage.js";
+import { copyOf, rename, show, stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Screen} Screen */
 /** @typedef {import("./stage.js").Answer} Answer */
@@ -21,14 +21,22 @@ export async function frameInterval() {
   return gaps.sort((a, b) => a - b)[7];
 }
 
+/** The space between pictures, as a share of the width. The style sheet has the same. */
+const gapShare = 0.04;
+/** The least space around them, in pixels. */
+const margin = 6;
+
 /**
- * The height at which every screen's pictures fit side by side, above the controls.
- * @type {(screens: Screen[], pictures: HTMLImageElement[], wanted: number) => number}
+ * The height at which every screen's pictures fit side by side in an area.
+ * @type {(area: HTMLElement, screens: Screen[], pictures: HTMLImageElement[], wanted: number) => number}
  */
-function fittingHeight(screens, pictures, wanted) {
+function fittingHeight(area, screens, pictures, wanted) {
   const shapes = pictures.map((picture) => picture.naturalWidth / picture.naturalHeight);
-  const widths = screens.map((screen) => (screen.pictures ?? []).reduce((sum, place) => sum + shapes[place], 0));
-  return Math.floor(Math.min(wanted, innerHeight - 90, (0.92 * innerWidth) / Math.max(...widths)));
+  const heights = screens.map(({ pictures: places = [] }) => {
+    const room = area.clientWidth * (1 - gapShare * (places.length - 1)) - 2 * margin;
+    return room / places.reduce((sum, place) => sum + shapes[place], 0);
+  });
+  return Math.max(1, Math.floor(Math.min(wanted, area.clientHeight - 2 * margin, ...heights)));
 }
 
 /**
@@ -45,14 +53,6 @@ function layOut(screens, pictures) {
     }
     return layer;
   });
-}
-
-/** @param {HTMLImageElement} picture one that an earlier screen has too */
-function copyOf(picture) {
-  const copy = element("canvas", { width: picture.naturalWidth, height: picture.naturalHeight });
-  copy.style.height = picture.style.height;
-  copy.getContext("2d")?.drawImage(picture, 0, 0);
-  return copy;
 }
 
 /** The state of a trial that is being played. */
@@ -126,12 +126,19 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
   const listening = new AbortController();
   showing.watchFocus(listening.signal);
 
-  const height = fittingHeight(screens, pictures, how.height);
-  for (const picture of pictures) picture.style.height = `${height}px`;
   const layers = layOut(screens, pictures);
+  const area = element("div", { className: "screens" }, ...layers);
   const row = controls(reply, showing.respond, listening.signal);
   layers[0].classList.remove("unseen");
-  show("fixation", stage(task, ...layers, row));
+  show("fixation", stage(task, area, row));
+
+  let height = 0;
+  const fit = () => {
+    height = fittingHeight(area, screens, pictures, how.height);
+    area.style.setProperty("--height", `${height}px`);
+  };
+  fit();
+  addEventListener("resize", fit, { signal: listening.signal });
   await showing.nextFrame(); // the frame that draws the first screen
   let start = showing.now + how.interval;
   await showing.nextFrame();
