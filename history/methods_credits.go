@@ -24,6 +24,11 @@ var (
 		reference: "He, K., Sun, J., & Tang, X. (2013). Guided image filtering. " +
 			"IEEE Transactions on Pattern Analysis and Machine Intelligence, 35(6), 1397–1409.",
 	}
+	huang = work{
+		citation: "Huang et al., 2007",
+		reference: "Huang, G. B., Ramesh, M., Berg, T., & Learned-Miller, E. (2007). Labeled Faces in the Wild: A database for studying " +
+			"face recognition in unconstrained environments. Technical Report 07-49, University of Massachusetts, Amherst.",
+	}
 	rowland = work{
 		citation: "Rowland & Perrett, 1995",
 		reference: "Rowland, D. A., & Perrett, D. I. (1995). Manipulating facial appearance through shape and color. " +

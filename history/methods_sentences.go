@@ -54,8 +54,8 @@ var preparations = []struct {
 
 // choices are the parameters that choose between sentences. Pictures that differ in one are described apart.
 var choices = []string{
-	"points", "portraits", "align", "fill", "part", "keep_detail", "hold_lips",
-	"sharp", "match_tone", "by", "regions", "grid", "match", "inside",
+	"points", "portraits", "built_in_space", "part", "keep_detail", "hold_lips",
+	"align", "fill", "sharp", "match_tone", "by", "regions", "grid", "match", "inside",
 }
 
 func always(sentence string) func(*stage) string {
@@ -77,21 +77,30 @@ func sayPeople(s *stage) string {
 	text := "fictional faces were drawn at random from a principal-component space of shape and texture" +
 		given(" (seed %s)", prose.Either(s.texts("seed")))
 	if s.on("portraits") {
-		return text + ", and were brought to a front view, even light and closed lips. Their finest detail was sharpened."
+		return text + ", and were brought to a front view, even light and closed lips. Their finest detail was sharpened." + theSpace(s)
 	}
-	return text + ", with the variation between and within people that its photos had."
+	return text + ", with the variation between and within people that its photos had." + theSpace(s)
+}
+
+func theSpace(s *stage) string {
+	source := ""
+	if s.on("built_in_space") {
+		source = " from Labeled Faces in the Wild (" + s.cite(huang) + ")"
+	}
+	return given(" The space had %s shape and %s texture components, and was fitted to %s photos"+source+".",
+		s.levels("shape_components", ""), s.levels("texture_components", ""), s.levels("space_photos", ""))
 }
 
 func sayBands(s *stage) string {
-	text := "each face was projected into a principal-component space of shape and texture (" + s.cite(andrews) + ")"
+	text := "each face was projected into a principal-component space of shape and texture (" + s.cite(andrews) + ")." + theSpace(s)
 	if s.on("keep_detail") {
-		text += ". Components were removed by subtracting them from the photo itself, which kept the detail that the space cannot express."
+		text += " Components were removed by subtracting them from the photo itself, which kept the detail that the space cannot express."
 	} else {
-		text += ", and was reconstructed from its scores, with those of removed components set to zero."
+		text += " Each face was reconstructed from its scores, with those of removed components set to zero."
 	}
 	if s.on("hold_lips") {
 		text += " Where closed lips would have parted, or open ones closed or doubled their gap, " +
-			"the remaining shape scores were adjusted to prevent it."
+			"the remaining shape scores were adjusted to prevent it, if they could."
 	}
 	var conditions []string
 	for _, bands := range s.texts("remove") {

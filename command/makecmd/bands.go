@@ -10,6 +10,7 @@ import (
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/history"
+	"github.com/faceband/faceband/internal/scored"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/space"
 )
@@ -160,11 +161,21 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 }
 
 func (r rebuilder) parameters(c bandCondition) history.Parameters {
+	with := spaceParameters(r.space)
+	with[c.verb()] = c.text
+	with["part"] = r.Part
+	with["keep_detail"] = !r.rebuilds()
+	with["face_width"] = float64(r.FaceWidth)
+	with["hold_lips"] = r.space.Layout.IsBuiltIn() && slices.Contains(c.parts, space.Shape)
+	return with
+}
+
+// spaceParameters is what a history keeps of a space, since a component's number means nothing without it.
+func spaceParameters(s *space.Space) history.Parameters {
 	return history.Parameters{
-		c.verb():      c.text,
-		"part":        r.Part,
-		"keep_detail": !r.rebuilds(),
-		"hold_lips":   r.space.Layout.IsBuiltIn() && r.Part != space.Texture.String(),
-		"face_width":  float64(r.FaceWidth),
+		"built_in_space":     scored.IsBuiltIn(s),
+		"space_photos":       float64(s.Description.Photos),
+		"shape_components":   float64(s.Models[space.Shape].Components()),
+		"texture_components": float64(s.Models[space.Texture].Components()),
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
-	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/option"
@@ -71,7 +70,8 @@ func people(ctx context.Context, m *maker, o *PeopleOptions) error {
 		person, stem := o.names(i)
 		m.photos.Photos[i] = collection.Photo{Name: stem + ".png", Person: person, Pose: landmark.UnknownPose()}
 		p := picture{from: i, label: "original", stem: stem, neutral: true}
-		p.with = history.Parameters{"seed": strconv.FormatUint(o.Seed, 10)}
+		p.with = spaceParameters(s)
+		p.with["seed"] = strconv.FormatUint(o.Seed, 10)
 		p.Face, p.Clipped = s.Draw(scoresOf(i), canvas)
 		if o.Portraits {
 			p.with["portraits"] = true
