@@ -139,7 +139,7 @@ type writer struct {
 	sentences []string
 	cited     map[string]bool
 	unworded  map[string]bool
-	// aligning is the latest sentence on how faces were aligned.
+	// aligning is the latest text on how faces were aligned.
 	aligning string
 }
 
@@ -176,14 +176,27 @@ func (w *writer) say(opening string, steps []Step) bool {
 	for _, name := range s.unasked() {
 		w.unworded[string(operation)+" "+name] = true
 	}
-	switch {
-	case text == "":
+	if text == "" {
 		return false
-	case operation == Align && text == w.aligning:
-		text = "faces were aligned again in the same way."
-	case operation == Align:
-		w.aligning = text
+	}
+	if operation == Align {
+		text = w.withoutRepeats(text)
 	}
 	w.sentences = append(w.sentences, prose.Capital(opening+text))
 	return true
+}
+
+// withoutRepeats shortens the words on aligning, which most commands of a chain do anew.
+func (w *writer) withoutRepeats(text string) string {
+	const again = "faces were aligned again in the same way."
+	earlier := w.aligning
+	w.aligning = text
+	way, rest, more := strings.Cut(text, ". ")
+	switch {
+	case text == earlier:
+		return again
+	case more && strings.HasPrefix(earlier, way+"."):
+		return again + " " + rest
+	}
+	return text
 }

@@ -140,7 +140,7 @@ func sayAlign(s *stage) string {
 }
 
 func pastTheEdge(s *stage) string {
-	const opening = " Any space past a photo's edge was "
+	const opening = " Any canvas past a photo's edge was "
 	switch fill := s.choice("fill"); strings.ToLower(fill) {
 	case "":
 		return ""

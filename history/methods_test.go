@@ -54,6 +54,17 @@ func TestAStepIsClaimedOnlyForThePicturesThatTookIt(t *testing.T) {
 	}
 }
 
+func TestAligningIsNotToldTwice(t *testing.T) {
+	t.Parallel()
+	align := func(fill string) Step {
+		return Step{Operation: Align, With: Parameters{"align": "procrustes", "size": "30x40", "fill": fill}}
+	}
+	got := Describe([]History{made(align("white"), align("black"), align("black"))}).Text
+	if strings.Count(got, "30 × 40") != 1 || strings.Count(got, "aligned again") != 2 || strings.Count(got, "with black") != 1 {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestEverySentenceDoesWithoutItsParameters(t *testing.T) {
 	t.Parallel()
 	for operation := range wordings {
