@@ -90,7 +90,7 @@ func (matching) Analysis(t *Task) Analysis {
 		Columns:  yesNoColumns,
 		Judges:   PairByPair,
 		Items:    true,
-		Methods:  displayMethods(t.Settings) + timingMethods + testingMethods,
+		Methods:  foilMethods(t.Pairs) + displayMethods(t.Settings) + timingMethods + testingMethods,
 	}
 }
 

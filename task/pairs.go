@@ -41,7 +41,21 @@ func (t *Task) readPairs() error {
 	if len(t.Pairs) == 0 || len(t.Pairs) > MaxStimuli {
 		return t.wrongNumberOfTrials()
 	}
-	return nil
+	return t.readDistances(rows)
+}
+
+func (t *Task) readDistances(rows *table.Table) error {
+	column := table.Find(rows.Columns, "foil_distance")
+	if column < 0 {
+		return nil
+	}
+	distances, err := rows.Numbers(column)
+	for k, distance := range distances {
+		if distance > 0 {
+			t.Pairs[k].Distance = distance
+		}
+	}
+	return err
 }
 
 // placeOf finds the stimulus that was made from a photo.
@@ -58,9 +72,10 @@ func (t *Task) placeOf(photo string) (int, error) {
 
 // addPairs writes pairs.csv, and copies in the photos that it names.
 func (b *Builder) addPairs(ctx context.Context, pairs []Pair) error {
-	err := b.writeTable(PairsFile, []string{"photo_a", "photo_b", "condition"}, func(add table.AddRow) {
+	err := b.writeTable(PairsFile, []string{"photo_a", "photo_b", "condition", "foil_distance"}, func(add table.AddRow) {
 		for _, pair := range pairs {
-			add(b.Photos.Photos[pair.A].Name, b.Photos.Photos[pair.B].Name, pair.Condition)
+			distance := float32(cmp.Or(pair.Distance, math.NaN()))
+			add(b.Photos.Photos[pair.A].Name, b.Photos.Photos[pair.B].Name, pair.Condition, distance)
 		}
 	})
 	if err != nil {
@@ -127,22 +142,27 @@ func photosIn(pairs []Pair) []int {
 // faces. So it draws again until all that it drew have been.
 func (b *Builder) drawnPairs(ctx context.Context) ([]Pair, error) {
 	c := b.Photos
+	l := b.newLooks()
 	for {
-		first := c.FirstCopies()
-		pairs, err := b.drawInGroups(first)
+		l.firstCopy = c.FirstCopies()
+		pairs, err := b.drawInGroups(ctx, l)
 		if err != nil {
 			return nil, err
 		}
 		unchecked, err := c.TakePrints(ctx, b.Recipe.Pool, photosIn(pairs))
-		if err != nil || !unchecked {
-			c.NoteCopies(first)
-			return pairs, err
+		if err != nil {
+			return nil, err
+		}
+		if !unchecked {
+			c.NoteCopies(l.firstCopy)
+			b.noteFoils(l, pairs)
+			return pairs, nil
 		}
 	}
 }
 
 // drawInGroups draws within each group of photos, which is then a condition.
-func (b *Builder) drawInGroups(firstCopies []int) ([]Pair, error) {
+func (b *Builder) drawInGroups(ctx context.Context, l *looks) ([]Pair, error) {
 	c := b.Photos
 	groups, err := c.Groups(b.Recipe.By)
 	if err != nil {
@@ -154,16 +174,22 @@ func (b *Builder) drawInGroups(firstCopies []int) ([]Pair, error) {
 		var people, sources []string
 		for _, i := range members {
 			people = append(people, c.Photos[i].Person)
-			sources = append(sources, strconv.Itoa(firstCopies[i]))
+			sources = append(sources, strconv.Itoa(l.firstCopy[i]))
 		}
 		drawn := drawPairs(people, sources, b.Recipe.Pairs, stats.Random(b.Recipe.Seed, "pairs", k))
 		if len(drawn) < max(2, b.Recipe.Pairs) {
 			return nil, option.Errorf("only %d balanced pairs can be drawn; "+
 				"it takes named people with two different photos each, or fewer {pairs}", len(drawn))
 		}
-		for _, pair := range drawn {
-			pairs = append(pairs, Pair{A: members[pair.A], B: members[pair.B], Condition: group.Label})
+		for at, pair := range drawn {
+			drawn[at] = Pair{A: members[pair.A], B: members[pair.B], Condition: group.Label}
 		}
+		if b.Recipe.Foils != RandomFoils {
+			if err := b.makeAlike(ctx, l, drawn, members, stats.Random(b.Recipe.Seed, "spares", k)); err != nil {
+				return nil, err
+			}
+		}
+		pairs = append(pairs, drawn...)
 	}
 	return pairs, nil
 }
@@ -209,7 +235,7 @@ func (d draw) leastUsed(samePerson bool, random *rand.Rand) (best Pair, least in
 			if uses >= least {
 				break
 			}
-			pair := Pair{A: min(a, b), B: max(a, b)}
+			pair := ordered(a, b)
 			if (d.person[a] == d.person[b]) == samePerson && d.source[a] != d.source[b] && !d.taken[pair] {
 				best = pair
 				least = uses

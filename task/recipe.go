@@ -18,7 +18,8 @@ type Recipe struct {
 	NoTyping bool   `only:"kind=naming" help:"ask only whether a face is familiar"`
 
 	Pairs int    `only:"kind=match" unit:"number" range:"[2, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice)"`
-	List  string `only:"kind=match" role:"file" excludes:"pairs,by" help:"a table of your own trials, with photo_a, photo_b and perhaps condition"`
+	Foils string `only:"kind=match" choices:"alike,random" unit:"way" help:"how different people are paired (default: alike, to the identity network)"`
+	List  string `only:"kind=match" role:"file" excludes:"pairs,by,foils" help:"a table of your own trials, with photo_a, photo_b and perhaps condition"`
 
 	Conditions []string  `only:"kind=oldnew" unit:"names" default:"scrambled,blurred,scrambled_blurred" main:"true" help:"how the test pictures are altered"`
 	Blur       []float64 `only:"kind=oldnew" unit:"sigmas" range:"(0, 64]" default:"6" help:"the blur in pixels of a 256-pixel picture, a condition each"`

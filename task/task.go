@@ -60,6 +60,8 @@ type Stimulus struct {
 type Pair struct {
 	A, B      int
 	Condition string
+	// Distance is the identity network's, for people who were paired because they look alike, and otherwise 0.
+	Distance float64
 }
 
 // Task is a folder that has been read and checked.

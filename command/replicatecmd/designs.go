@@ -77,7 +77,7 @@ func (r *replication) matchDesign() design {
 		judges:  judgement.Matching,
 		who:     "People who do not know these faces. The paper had 70.",
 		blocked: blocked,
-		recipe:  ready(task.Recipe{Options: r.only(chosen)}),
+		recipe:  ready(task.Recipe{Options: r.only(chosen), Foils: task.RandomFoils}), // the network is judged on these pairs
 	}
 }
 

@@ -1,6 +1,7 @@
 package taskcmd_test
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"strings"
@@ -126,4 +127,22 @@ func TestMatchingGivesItemDifficultyAndReliability(t *testing.T) {
 	}
 	row := results.Row("reliability.csv", "condition=")
 	testenv.Near(t, "Spearman and Brown", row.Number("spearman_brown"), 2*row.Number("r")/(1+row.Number("r")), 1e-5)
+}
+
+func TestMatchingSaysHowItChoseItsFoils(t *testing.T) {
+	t.Parallel()
+	photos := testfaces.Folder(t, 0, 6, 2)
+	rows := "photo,person,Gender\n"
+	for person := range 6 {
+		rows += fmt.Sprintf("p%[1]d/0.png,p%[1]d,%[2]c\np%[1]d/1.png,p%[1]d,%[3]c\n", person, "fm"[person%2], "FM"[person%2])
+	}
+	testenv.Write(t, photos, "photos.csv", rows)
+	alike := testcli.Run(t, 0, "task", "new", "match", photos, "--pairs=4").Says("so that they look alike", "differs in 0 pairs")
+	for _, pair := range alike.Table("pairs.csv") {
+		a, b := pair["photo_a"][1], pair["photo_b"][1]
+		if a%2 != b%2 || (a == b) != (pair["foil_distance"] == "") {
+			t.Errorf("got %v", pair)
+		}
+	}
+	testcli.Run(t, 0, "task", "new", "match", photos, "--foils=random").Says("paired at random")
 }
