@@ -112,11 +112,16 @@ func (b *Builder) copyIn(ctx context.Context, c *collection.Collection, places [
 	}
 	stems := c.Stems()
 	return c.Some(ctx, b.Recipe.Pool, "Copying photos", places, func(i int, f face.Face) error {
-		content, extension := encodeLike(c.Photos[i].Name, shrunk(f))
+		content, extension := SavedAnew(c.Photos[i].Name, f.Image)
 		row := rowFor(c, i, phase, stems[i]+extension)
 		row.Person = cmp.Or(personOf[i], row.Person)
 		return b.add(row, content)
 	})
+}
+
+// SavedAnew is a photo as participants get it: a JPEG or PNG of moderate size, without metadata. name is the original's.
+func SavedAnew(name string, picture *photo.Image) (content []byte, extension string) {
+	return encodeLike(name, shrunk(face.Face{Image: picture}))
 }
 
 // longestShown is the longer side to which larger photos are shrunk, so that they load in good time.

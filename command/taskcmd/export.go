@@ -4,18 +4,13 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/output"
-	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
-	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/photo"
 	"github.com/faceband/faceband/task"
 )
@@ -23,7 +18,7 @@ import (
 // ExportOptions are the options of Export.
 type ExportOptions struct {
 	command.Run
-	Dir string `name:"task" arg:"DIR" role:"folder" required:"true" help:"a task's folder, or the output of any make command, which gives one table with all its columns"`
+	Dir string `name:"task" arg:"DIR" role:"folder" required:"true" help:"a task's folder, or the output of any make command, which gives one table with its columns"`
 	For string `unit:"program" required:"true" main:"true" help:"the program that will run the experiment"`
 }
 
@@ -48,141 +43,117 @@ type sheet struct {
 	name, phase string
 	columns     []string
 	rows        [][]string
+	// images are the pictures that its rows name.
+	images []string
+}
+
+// keyName is that of the one table which says who is who.
+const keyName = "key"
+
+// exporter keeps the names of people and photos out of all but the key, since participants online can read whatever their
+// browser loads.
+type exporter struct {
+	*job.Job
+	program program
+	sheets  []sheet
+	key     sheet
 }
 
 func export(ctx context.Context, j *job.Job, o *ExportOptions) error {
 	target := programs[slices.IndexFunc(programs, func(p program) bool { return p.name == o.For })]
-	images := &imageNames{seed: o.Seed, folder: target.imageFolder, names: map[string]string{}}
-	var sheets []sheet
-	var err error
+	e := &exporter{Job: j, program: target, key: sheet{name: keyName, columns: []string{target.imageColumn, "photo", "person"}}}
+	add := e.addPhotos
 	if task.Is(o.Dir) {
-		sheets, err = taskSheets(o.Dir, images)
-	} else {
-		sheets, err = photoSheets(j, o.Dir, images)
+		add = e.addTask
 	}
-	if err != nil {
+	if err := add(ctx, o.Dir); err != nil {
 		return err
 	}
-	for _, s := range sheets {
+	for _, s := range e.sheets {
 		if err := target.write(j.Folder, s); err != nil {
 			return err
 		}
 	}
-	tables := prose.Count(len(sheets), "table")
-	pictures := prose.Count(len(images.paths), "picture")
-	j.Findings = []string{fmt.Sprintf("Wrote %s for %s, and %s in %s.", tables, o.For, pictures, imageFolder)}
-	return j.Pool.Each(ctx, "Copying pictures", len(images.paths), func(k int) error {
-		path := images.paths[k]
-		data, err := photo.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		return j.Folder.Bytes(imageFolder+images.names[path], data)
-	})
+	tables := prose.Count(len(e.sheets), "table")
+	pictures := prose.Count(len(e.key.rows), "picture")
+	j.Findings = []string{
+		fmt.Sprintf("Wrote %s for %s, and %s in %s.", tables, o.For, pictures, imageFolder),
+		target.advice,
+		fmt.Sprintf("Put only those online. The file %s.csv says who is in each picture, and run.json may name people too.", keyName),
+	}
+	return writeCSV(j.Folder, e.key)
 }
 
-// imageNames gives pictures names that say nothing, since participants online can see a picture's address.
-type imageNames struct {
-	seed   uint64
-	folder string
-	paths  []string
-	names  map[string]string // by path
+// imageName says nothing of the picture at a path. The number tells pictures of one name apart.
+func (e *exporter) imageName(path string, number int, extension string) string {
+	hash := output.Hash(fmt.Append(nil, e.Seed, filepath.Base(path), number))
+	return "s" + hash[:12] + extension
 }
 
-// of is what a table calls the picture at a path.
-func (n *imageNames) of(path string) string {
-	if n.names[path] == "" {
-		hash := output.Hash(fmt.Append(nil, n.seed, filepath.Base(path), len(n.paths)))
-		n.names[path] = "s" + hash[:12] + strings.ToLower(filepath.Ext(path))
-		n.paths = append(n.paths, path)
-	}
-	return n.folder + n.names[path]
-}
-
-var pictureColumns = []string{"image", "photo", "person"}
-
-// photoSheets makes one sheet of any photos, with all their columns.
-func photoSheets(j *job.Job, dir string, images *imageNames) ([]sheet, error) {
-	c, err := collection.Open(collection.Options{Paths: []string{dir}, Points: collection.AutomaticPoints}, nil)
-	if err != nil {
-		return nil, err
-	}
-	s := sheet{name: "conditions", phase: "conditions", columns: slices.Clone(pictureColumns)}
-	var kept []int
-	for at, column := range c.Columns {
-		if table.Key(column) != "mask_file" {
-			kept = append(kept, at)
-			s.columns = append(s.columns, variableName(column, s.columns))
-		}
-	}
-	for _, p := range pick.At(c.Photos, c.Usable()) {
-		s.rows = append(s.rows, append([]string{images.of(p.Path), p.Name, p.Person}, pick.At(p.Attributes, kept)...))
-	}
-	c.Faceless = true
-	job.SummarisePhotos(&j.Summary, c)
-	return []sheet{s}, nil
-}
-
-var notInNames = regexp.MustCompile(`[^A-Za-z0-9]+`)
-
-// variableName suits PsychoPy, which makes a variable of each column.
-func variableName(column string, taken []string) string {
-	name := strings.TrimLeft(notInNames.ReplaceAllString(column, "_"), "_")
-	for name == "" || unicode.IsDigit(rune(name[0])) || slices.Contains(taken, name) {
-		name = "column_" + name
-	}
-	return name
-}
-
-// taskSheets has a sheet for each phase of each list, in every round that the kind needs.
-func taskSheets(dir string, images *imageNames) ([]sheet, error) {
+// addTask makes a sheet for each phase of each list, in every round that the kind needs.
+func (e *exporter) addTask(ctx context.Context, dir string) error {
 	t, err := task.Open(dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	var paths []string
+	names := map[string]string{} // by path
+	imageOf := func(s task.Stimulus) string {
+		path := t.Path(s)
+		if names[path] == "" {
+			names[path] = e.imageName(path, len(paths), strings.ToLower(filepath.Ext(path)))
+			paths = append(paths, path)
+			e.key.rows = append(e.key.rows, []string{e.program.imageFolder + names[path], s.Photo, s.Person})
+		}
+		return e.program.imageFolder + names[path]
+	}
+
 	form := t.Kind.Export(t)
 	lists := t.Lists()
-	var sheets []sheet
 	for number := range lists * form.Rounds {
 		plan := t.Plan(number, number%lists, number/lists)
 		for k, trial := range plan {
 			if k == 0 || trial.Phase != plan[k-1].Phase {
 				name := fmt.Sprintf("list%d_%s", number+1, trial.Phase)
-				sheets = append(sheets, sheet{name: name, phase: trial.Phase, columns: trialColumns(form)})
+				e.sheets = append(e.sheets, sheet{name: name, phase: trial.Phase, columns: e.trialColumns(form)})
 			}
-			last := &sheets[len(sheets)-1]
-			last.rows = append(last.rows, trialRows(t, form, trial, images)...)
+			e.addTrial(form, trial, imageOf)
 		}
 	}
-	return sheets, nil
+	return e.Pool.Each(ctx, "Copying pictures", len(paths), func(k int) error {
+		data, err := photo.ReadFile(paths[k])
+		if err != nil {
+			return err
+		}
+		return e.Folder.Bytes(imageFolder+names[paths[k]], data)
+	})
 }
 
 // trialColumns tells several pictures apart as image_a, image_b and so on.
-func trialColumns(form task.Export) []string {
+func (e *exporter) trialColumns(form task.Export) []string {
 	columns := []string{"condition", "answer", "correct_key"}
 	if form.PicturesPerRow == 1 {
-		return append(columns, pictureColumns...)
+		return append(columns, e.program.imageColumn)
 	}
 	for k := range form.PicturesPerRow {
-		for _, column := range pictureColumns {
-			columns = append(columns, fmt.Sprintf("%s_%c", column, 'a'+k))
-		}
+		columns = append(columns, fmt.Sprintf("image_%c", 'a'+k))
 	}
 	return columns
 }
 
-func trialRows(t *task.Task, form task.Export, trial task.Trial, images *imageNames) [][]string {
+// addTrial adds rows to the last sheet.
+func (e *exporter) addTrial(form task.Export, trial task.Trial, imageOf func(task.Stimulus) string) {
 	var answer, key string
 	if form.Answer != nil {
 		answer, key = form.Answer(trial)
 	}
-	var rows [][]string
+	last := &e.sheets[len(e.sheets)-1]
 	for stimuli := range slices.Chunk(trial.Stimuli, form.PicturesPerRow) {
-		row := []string{trial.Condition, answer, strings.TrimPrefix(key, "arrow")}
+		row := []string{trial.Condition, answer, e.program.key(key)}
 		for _, s := range stimuli {
-			row = append(row, images.of(t.Path(s)), s.Photo, s.Person)
+			row = append(row, imageOf(s))
+			last.images = append(last.images, imageOf(s))
 		}
-		rows = append(rows, row)
+		last.rows = append(last.rows, row)
 	}
-	return rows
 }

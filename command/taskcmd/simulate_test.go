@@ -32,11 +32,11 @@ func TestASimulatedExperimentFromPhotosToItsANOVA(t *testing.T) {
 	testenv.Near(t, "F from trials.csv", summary.Effects[0].F, reported, 1e-4)
 
 	exported := testcli.Run(t, 0, "task", "export", task.Dir, "--for", "psychopy")
-	if rows := exported.Table("list5_test.csv", "condition=remove_5-8"); len(rows) != 2 || exported.File(rows[0]["image"]) == "" {
+	if rows := exported.Table("list5_test.csv", "condition=remove_5-8"); len(rows) != 2 || exported.File(rows[0]["image_file"]) == "" {
 		t.Errorf("got %v", rows)
 	}
 	testcli.Run(t, 0, "task", "export", task.Dir, "--for", "jspsych").File("list1_check.js")
-	testcli.Run(t, 0, "task", "export", photos, "--for", "gorilla").Row("conditions.csv", "photo=p3/1.png", "randomise_trials=1")
+	testcli.Run(t, 0, "task", "export", photos, "--for", "gorilla").Row("key.csv", "photo=p3/1.png", "person=p3")
 }
 
 func TestASpaceObserverRefusesScrambledPictures(t *testing.T) {
