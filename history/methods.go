@@ -26,7 +26,7 @@ func Describe(pictures []History) Methods {
 		return Methods{}
 	}
 	w := &writer{cited: map[string]bool{}, unworded: map[string]bool{}}
-	first := sharedSteps(paths, func(p *path, k int) int { return k })
+	first := sharedSteps(paths, func(_ *path, k int) int { return k })
 	for k := range first {
 		w.say("", stepsAt(paths, func(*path) int { return k }))
 	}

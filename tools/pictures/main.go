@@ -43,7 +43,7 @@ func drawAll() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	for _, f := range figures {
 		picture, err := f.draw(scratch)
 		if err != nil {
