@@ -8,6 +8,9 @@ var Kinds = []Kind{
 	matching{},
 	naming{},
 	oldNew{},
+	rate{},
+	categorise{},
+	choose{},
 }
 
 // Kind is a kind of task. Its methods come in the order of a task's life.
@@ -67,6 +70,16 @@ type Analysis struct {
 	// Items is true where everyone has the same trials, each right or wrong, so that these have a difficulty and the test a reliability.
 	Items bool
 
+	// Likeness goes with ByLikeness.
+	Likeness Likeness
+	// Each of these that is set adds its own tables and charts.
+	Scale     *Scale
+	Continuum *Continuum
+	Picks     *Picks
+	Outcomes  *Outcomes
+	// Chance, if above zero, is the percentage right by guessing, against which accuracy is tested.
+	Chance float64
+
 	// Model names the published figure that the chart of the conditions follows, or is empty.
 	Model string
 	// Methods describes the trials for a paper.
@@ -75,7 +88,7 @@ type Analysis struct {
 	Remarks func(tests []ChanceTest) []string
 }
 
-// Judging is a way in which participants say which photos show one person.
+// Judging is a way in which participants say which photos show one person, or look alike.
 type Judging int
 
 // The ways of judging.
@@ -83,6 +96,7 @@ const (
 	NoPairs Judging = iota
 	PairByPair
 	InPiles
+	ByLikeness
 )
 
 // Export is the form of a kind's tables for other programs.

@@ -120,7 +120,7 @@ func TestANewKindIsPlannedStoredScoredAndExported(t *testing.T) {
 	}
 	testcli.Ask(t, 0, "task", "simulate", made.Dir, "--observer", "shape", "--participants", "3")
 	testcli.Run(t, 0, "task", "analyse", made.Dir, "--simulated").Says("3 of 3")
-	testcli.Run(t, 0, "task", "export", made.Dir, "--for", "psychopy").Row("list1_test.csv", "person=p2")
+	testcli.Run(t, 0, "task", "export", made.Dir, "--for", "psychopy").Row("key.csv", "person=p2")
 }
 
 func TestANewKindIsPlayedByThePage(t *testing.T) {

@@ -12,12 +12,12 @@ type Recipe struct {
 	Kind string `arg:"KIND" required:"true" help:"the kind of task"`
 	collection.Options
 
-	By []string `only:"kind=naming,match" role:"column" unit:"columns" main:"true" help:"the columns that make the conditions: naming crosses them (default: condition), and match draws its pairs within each"`
+	By []string `only:"kind=naming,match,rate,categorise,choose" role:"column" unit:"columns" main:"true" help:"the columns that make the conditions: they are crossed (default: condition), but match and a line-up draw their trials within each"`
 
 	Check    string `only:"kind=naming" role:"photos" main:"true" help:"other photos of the same people, for the familiarity check"`
 	NoTyping bool   `only:"kind=naming" help:"ask only whether a face is familiar"`
 
-	Pairs int    `only:"kind=match" unit:"number" range:"[2, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice)"`
+	Pairs int    `only:"kind=match,rate" unit:"number" range:"[2, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice); in a rating task, the most pairs whose likeness each participant rates"`
 	Foils string `only:"kind=match" choices:"alike,random" unit:"way" help:"how different people are paired (default: alike, to the identity network)"`
 	List  string `only:"kind=match" role:"file" excludes:"pairs,by,foils" help:"a table of your own trials, with photo_a, photo_b and perhaps condition"`
 
@@ -27,6 +27,22 @@ type Recipe struct {
 	Within     bool      `only:"kind=oldnew" help:"show each participant every condition"`
 	Groups     []string  `only:"kind=oldnew" unit:"names" help:"groups of participants, such as unfamiliar,familiar"`
 	SamePhoto  bool      `only:"kind=oldnew" help:"test with the photo that was studied"`
+
+	Question string `only:"kind=rate,categorise,choose" unit:"text" main:"true" help:"what participants are asked in every trial"`
+
+	Scale int      `only:"kind=rate" unit:"number" range:"[2, 11]" default:"7" main:"true" help:"the highest rating, on a scale from 1"`
+	Ends  []string `only:"kind=rate" unit:"texts" main:"true" help:"the words at the scale's two ends (default: Not at all,Very)"`
+
+	Labels      []string `only:"kind=categorise" unit:"names" main:"true" help:"the labels to choose from, such as happy,sad"`
+	Along       string   `only:"kind=categorise" role:"column" unit:"column" help:"the column of numbers along which a curve is fitted (default: the amount of a morph, transform or caricature)"`
+	Answer      string   `only:"kind=categorise" role:"column" unit:"column" help:"the column with each picture's right label (default: one that holds only labels)"`
+	Repetitions int      `only:"kind=categorise" unit:"number" range:"[1, 200]" help:"how often each picture is shown (default: once, or for ten trials at each level of a curve)"`
+
+	OddOneOut bool   `only:"kind=choose" excludes:"lineup,paired-by,by" main:"true" help:"show three faces, of which the least like the others is chosen"`
+	Lineup    int    `only:"kind=choose" unit:"number" range:"[2, 10]" excludes:"trials,paired-by" main:"true" help:"show a target, and so many faces among which to find them"`
+	Absent    bool   `only:"kind=choose" help:"leave the target out of half of the line-ups"`
+	PairedBy  string `only:"kind=choose" unit:"column" help:"pair only photos that share their value in a column; none pairs all (default: source, for versions of photos)"`
+	Trials    int    `only:"kind=choose" unit:"number" range:"[1, 5000]" help:"the most pairs or triplets for each participant (default: 100)"`
 }
 
 // Choices implements option.Chooser.

@@ -67,8 +67,11 @@ func (r *Results) Judgements(label string, name func(Stimulus) string) (*judgeme
 		columns = []string{"participant", "photo_a", "photo_b", "response"}
 	case InPiles:
 		columns = []string{"participant", "photo", "card", "pile"}
+	case ByLikeness:
+		return r.likenesses(label, name)
 	default:
-		return nil, fmt.Errorf("%s is a %s task, which judges no pairs; give a sort or a match task", t.Dir, t.Kind.About().Name)
+		return nil, fmt.Errorf("%s is a %s task, which judges no pairs; give a sort or a match task, "+
+			"ratings of pairs, or choices of the odd one out", t.Dir, t.Kind.About().Name)
 	}
 	var rows [][]string
 	for _, s := range r.Scored {

@@ -19,6 +19,8 @@ type Scored struct {
 	Foil bool
 	// Provisional is true where the trial's own name, or that in its familiarity check, awaits review.
 	Provisional bool
+	// Unmarked is true where no response is right or wrong.
+	Unmarked bool
 	// Excluded says why the trial is in no result, and Untimed why only its response time is not.
 	Excluded, Untimed string
 }

@@ -3,6 +3,7 @@ package task
 import (
 	"math"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/stats"
@@ -17,6 +18,7 @@ type Observer struct {
 	likeness rsa.Pairs
 	same     float64
 	noise    float64
+	extremes func() extremes
 }
 
 // NewObserver takes the similarity of every pair of Stimuli, which it rescales in place,
@@ -34,6 +36,9 @@ func (t *Task) NewObserver(similarity rsa.Pairs, noise float64) *Observer {
 			}
 		}
 	}
+	if different.N == 0 { // all show one person, as a caricature's steps do
+		different = same
+	}
 	mean, sd := different.X()
 	for i, value := range similarity.Values {
 		similarity.Values[i] = float32((float64(value) - mean) / sd)
@@ -42,7 +47,9 @@ func (t *Task) NewObserver(similarity rsa.Pairs, noise float64) *Observer {
 	if same.N == 0 {
 		sameMean = mean + 2*sd
 	}
-	return &Observer{task: t, places: places, likeness: similarity, same: (sameMean - mean) / sd, noise: noise}
+	o := &Observer{task: t, places: places, likeness: similarity, same: (sameMean - mean) / sd, noise: noise}
+	o.extremes = sync.OnceValue(o.findExtremes)
+	return o
 }
 
 // Sitting is an observer as one participant.

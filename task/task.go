@@ -80,6 +80,12 @@ type Task struct {
 	people []string
 	// shelves has places among the stimuli.
 	shelves map[shelf][]int
+
+	// Some kinds load these: each stimulus's place on a continuum and its right choice, by its file,
+	// and the groups within which stimuli are paired.
+	levels   map[string]float64
+	answers  map[string]int
+	pairable [][]Stimulus
 }
 
 // shelf stands for the stimuli that can take each other's place in a plan.

@@ -50,12 +50,14 @@ const (
 // Reply is what a trial asks of the participant.
 type Reply struct {
 	By Way `json:"by"`
-	// Question stands with a scale, a field for text, or the piles.
+	// Question stands with choices, a scale, a field for text, or the piles.
 	Question string   `json:"question,omitempty"`
 	Choices  []Choice `json:"choices,omitempty"`
 	// Lowest and Highest are the ends of a scale of whole numbers.
 	Lowest  int `json:"lowest"`
 	Highest int `json:"highest"`
+	// Ends has the words at the lowest number and at the highest.
+	Ends []string `json:"ends,omitempty"`
 }
 
 // Choice is a button and its key.
@@ -64,6 +66,8 @@ type Choice struct {
 	Key   string `json:"key"`
 	// Ask, if set, is a question that follows this choice, and is answered in text.
 	Ask string `json:"ask,omitempty"`
+	// Picture, if set, is the place from 1 of a stimulus that is itself the button.
+	Picture int `json:"picture,omitempty"`
 }
 
 // Response is what a participant did in one trial.

@@ -46,6 +46,7 @@ type analysis struct {
 	chance     []task.ChanceTest
 	items      []item
 	halves     []halves
+	parts      []part
 }
 
 // exclusion is something that is in no result.
@@ -96,6 +97,9 @@ func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
 	}
 	if len(a.finished) > 0 && a.plan.Items {
 		a.analyseItems()
+	}
+	if err := a.addParts(o.Output); err != nil {
+		return err
 	}
 	a.writeExclusions()
 	a.writeStatistics()

@@ -38,6 +38,7 @@ func (a *analysis) page() *report.Page {
 	page.Findings = []string{fmt.Sprintf("In all, %s of %s finished the %s.", prose.Number(len(a.finished)), started, kind)}
 	page.Findings = append(page.Findings, a.findings()...)
 
+	leads := a.showParts(page)
 	if a.pairs != nil && a.plan.Judges == task.InPiles {
 		a.showPiles(page.Section("The piles"))
 	}
@@ -59,7 +60,7 @@ func (a *analysis) page() *report.Page {
 	methods.Text("The %s %s with faceband %s. We analysed the %s who finished. %s",
 		kind, ran, command.Version, prose.Count(len(a.finished), "participant"), a.plan.Methods)
 	a.describeStimuli(methods)
-	page.LeadWith("conditions", "same_pile")
+	page.LeadWith(append(leads, "conditions", "same_pile")...)
 	return page
 }
 
@@ -212,9 +213,7 @@ func (a *analysis) showConditions(section *report.Section) {
 	if a.plan.Model != "" {
 		caption = "As " + a.plan.Model + ". " + caption
 	}
-	figure := report.Row(panels...)
-	figure.Columns = min(figure.Columns, mostPanelsInARow)
-	section.Chart("conditions", "Results by condition", caption, figure)
+	section.Chart("conditions", "Results by condition", caption, inRows(panels))
 
 	title := "Means"
 	if a.provisional() {

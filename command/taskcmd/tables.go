@@ -32,9 +32,9 @@ func (a *analysis) writeTrials() {
 	})
 }
 
-// correctCell is empty for an answer that awaits review.
+// correctCell is empty for an answer that awaits review, or that cannot be right or wrong.
 func correctCell(s task.Scored) any {
-	if s.Verdict == task.Unsettled {
+	if s.Verdict == task.Unsettled || s.Unmarked {
 		return nil
 	}
 	return s.Correct

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"encoding/csv"
 	"fmt"
 	"os"
 	"os/exec"
@@ -84,7 +85,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 }
 
 func runFromManual(t *testing.T, line string) {
-	arguments := strings.Fields(line)
+	words := csv.NewReader(strings.NewReader(line)) // which keeps a text in quotes together
+	words.Comma = ' '
+	words.TrimLeadingSpace = true
+	arguments := testenv.Must(words.Read())(t)
 	switch {
 	case needsOutside.MatchString(line):
 		testcli.Ask(t, 0, append(arguments, "--help")...)

@@ -24,6 +24,7 @@ type Series struct {
 	Colour    color.NRGBA
 	Dashes    []vg.Length
 	First     float64
+	X         []float64 // ascending places for the values instead; may be nil
 	Values    []float64
 	Low, High []float64 // a band around the values; may be nil. An infinite end lies at the panel's edge
 	Dots      bool
@@ -31,6 +32,14 @@ type Series struct {
 	AtCeiling []bool // values that get a triangle, since the truth may lie any way above; may be nil
 	NoLine    bool
 	Thin      bool
+}
+
+// at is where a value lies along the x axis.
+func (s Series) at(i int) float64 {
+	if s.X != nil {
+		return s.X[min(i, len(s.X)-1)]
+	}
+	return s.First + float64(i)
 }
 
 // Level is a line across the whole panel.
@@ -80,8 +89,8 @@ func (l Lines) plot() *plot.Plot {
 	p.Add(Level{Colour: style.LightGrey}) // at zero
 	for _, s := range l.Series {
 		p.Add(s)
-		p.X.Min = min(p.X.Min, s.First)
-		p.X.Max = max(p.X.Max, s.First+float64(max(1, len(s.Values)-1)))
+		p.X.Min = min(p.X.Min, s.at(0))
+		p.X.Max = max(p.X.Max, s.at(max(1, len(s.Values)-1)))
 	}
 	for _, level := range l.Levels {
 		p.Add(level)
@@ -150,7 +159,7 @@ func (s Series) runs(c draw.Canvas, p *plot.Plot, values []float64) [][]vg.Point
 			runs = append(runs, nil)
 		}
 		last := len(runs) - 1
-		runs[last] = append(runs[last], vg.Point{X: x(s.First + float64(i)), Y: y(onAxis(p.Y, value))})
+		runs[last] = append(runs[last], vg.Point{X: x(s.at(i)), Y: y(onAxis(p.Y, value))})
 	}
 	return runs
 }
@@ -195,12 +204,12 @@ func (s Series) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	for i, marked := range s.Marked {
 		if marked {
-			s.dot(c, vg.Point{X: x(s.First + float64(i)), Y: y(s.Values[i])}, 1.9)
+			s.dot(c, vg.Point{X: x(s.at(i)), Y: y(s.Values[i])}, 1.9)
 		}
 	}
 	for i, atCeiling := range s.AtCeiling {
 		if atCeiling {
-			ceilingMark{colour: s.Colour}.draw(c, vg.Point{X: x(s.First + float64(i)), Y: y(s.Values[i])})
+			ceilingMark{colour: s.Colour}.draw(c, vg.Point{X: x(s.at(i)), Y: y(s.Values[i])})
 		}
 	}
 }

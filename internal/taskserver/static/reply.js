@@ -7,14 +7,14 @@ import { show, stage } from "./stage.js";
 /** @typedef {import("./stage.js").Reply} Reply */
 /** @typedef {import("./stage.js").Answer} Answer */
 /** @typedef {(answer: Answer, event: Event) => void} Respond */
-/** @typedef {{label: string, key: string, answer: Answer}} Option a button, with a key that may be empty */
+/** @typedef {{label: string, key: string, answer: Answer}} Option a button and its key; either may be empty */
 
 /**
  * The end of the instructions, which names the keys of a choice.
  * @param {Reply} reply
  */
 export function keysHint(reply) {
-  const keyed = (reply.choices ?? []).filter(({ key }) => key);
+  const keyed = (reply.choices ?? []).filter(({ key, picture }) => key && !picture);
   const keys = keyed.map(({ key, label }) => say("key_for", { key: keyName(key), label }));
   const last = keys.pop();
   if (!last) return "";
@@ -25,7 +25,7 @@ export function keysHint(reply) {
 /** @type {(reply: Reply) => Option[]} */
 function choiceOptions(reply) {
   return (reply.choices ?? []).map(({ label, key }, k) => ({
-    label: key ? `${label} (${keyName(key)})` : label,
+    label: label && key ? `${label} (${keyName(key)})` : label,
     key,
     answer: { choice: k + 1 },
   }));
@@ -65,7 +65,15 @@ function buttonsAndKeys(options, respond, signal) {
     event.preventDefault();
     if (!event.repeat) respond(option.answer, event);
   }, { signal });
-  return options.map(({ label, answer }) => respondOnPress(element("button", { type: "button" }, label), answer, respond));
+  const labelled = options.filter(({ label }) => label);
+  return labelled.map(({ label, answer }) => respondOnPress(element("button", { type: "button" }, label), answer, respond));
+}
+
+/** @type {(reply: Reply, respond: Respond, signal: AbortSignal) => HTMLElement} one line of numbers, above the words for its ends */
+function scale(reply, respond, signal) {
+  const numbers = element("div", {}, ...buttonsAndKeys(scaleOptions(reply), respond, signal));
+  const ends = (reply.ends ?? []).map((words) => element("span", { dir: "auto" }, words));
+  return element("div", { className: "scale", dir: "ltr" }, numbers, element("div", { className: "ends" }, ...ends));
 }
 
 /**
@@ -100,11 +108,11 @@ export function controls(reply, respond, signal) {
   const question = reply.question ?? "";
   switch (reply.by) {
     case "choice":
+      if (question) row.append(element("p", { className: "question", dir: "auto" }, question));
       row.append(...buttonsAndKeys(choiceOptions(reply), respond, signal));
       break;
     case "number":
-      row.classList.add("scale");
-      row.append(question, ...buttonsAndKeys(scaleOptions(reply), respond, signal));
+      row.append(element("p", { className: "question", dir: "auto" }, question), scale(reply, respond, signal));
       break;
     case "text":
       row.append(...textField(question, (typed, event) => respond({ typed }, event)));

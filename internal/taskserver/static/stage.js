@@ -12,8 +12,8 @@ import { button, element } from "./dom.js";
  * @typedef {{screens: Screen[], reply: Reply}} Script
  * @typedef {{cross?: boolean, pictures?: number[], timed?: boolean, ms: number}} Screen
  * @typedef {{by: "watching" | "choice" | "number" | "text" | "piles", question?: string, choices?: Choice[],
- *   lowest: number, highest: number}} Reply
- * @typedef {{label: string, key: string, ask?: string}} Choice
+ *   lowest: number, highest: number, ends?: string[]}} Reply
+ * @typedef {{label: string, key: string, ask?: string, picture?: number}} Choice
  * @typedef {{choice?: number, number?: number, typed?: string, piles?: number[]}} Answer
  * @typedef {{rt_ms?: number, shown_ms?: number, height_px?: number, dropped_frames?: number, lost_focus?: boolean}} Timing
  * @typedef {Answer & Timing & {trial: number, repeated: boolean}} Response

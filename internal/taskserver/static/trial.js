@@ -1,5 +1,6 @@
 // Plays a trial's screens, frame by frame. A change that is made in one frame is on the screen when the next begins.
 import { element } from "./dom.js";
+import { fitPicks, hasPicks, makePicks } from "./picks.js";
 import { controls } from "./reply.js";
 import { copyOf, rename, show, stage } from "./stage.js";
 
@@ -127,6 +128,8 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
   showing.watchFocus(listening.signal);
 
   const layers = layOut(screens, pictures);
+  const picking = screens.find((screen) => hasPicks(screen, reply));
+  if (picking) makePicks(layers[screens.indexOf(picking)], picking, reply, showing.respond);
   const area = element("div", { className: "screens" }, ...layers);
   const row = controls(reply, showing.respond, listening.signal);
   layers[0].classList.remove("unseen");
@@ -134,7 +137,8 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
 
   let height = 0;
   const fit = () => {
-    height = fittingHeight(area, screens, pictures, how.height);
+    height = fittingHeight(area, screens.filter((screen) => screen !== picking), pictures, how.height);
+    if (picking) height = fitPicks(area, picking, reply, pictures, height);
     area.style.setProperty("--height", `${height}px`);
   };
   fit();
