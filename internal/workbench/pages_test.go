@@ -202,7 +202,8 @@ func TestTheCommandThatAFormShowsMakesTheSamePictures(t *testing.T) {
 	fill(b, "output", ours.Dir)
 	b.Wait(shown + ".endsWith('scrambled')")
 	b.Press("Run")
-	b.Reads("Made 4 images")
+	b.Wait(selected("iframe") + ".contentDocument.body.innerText.includes('Made 4 images')")
+	b.Wait(selected("iframe") + ".contentDocument.images[0].naturalWidth > 0")
 	b.Shot("form")
 
 	const picture = "p1/0_scrambled2.png"
