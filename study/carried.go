@@ -86,8 +86,9 @@ func Explain(ctx context.Context, pool work.Pool, photos Photos, design *rsa.Des
 	}
 
 	data := newSample(pick.At(photos.Scores, places), pick.At(measures, places), used)
-	if design.Comparable() {
-		data.person = pick.At(design.Person, places)
+	people := pick.At(design.Person, places)
+	if design.Comparable() && repeats(people) >= leastFreedom {
+		data.person = people
 	}
 	c.Sources = sourcesOf(used, data.person != nil)
 	group, groups, general := jackknifeGroups(photos.People, places, seed)

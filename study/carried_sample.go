@@ -15,7 +15,7 @@ import (
 // Spread is how much a measure varies over the photos that are analysed.
 type Spread struct {
 	Mean, SD float64 // NaN if it is known for under half of them
-	// BetweenPeople is the share of its variance that identity explains. It is NaN without repeated photos.
+	// BetweenPeople is the share of its variance that identity explains. It is NaN with too few repeated photos.
 	BetweenPeople float64
 	// Varies is false for a measure that is unknown or nearly constant, and so explains nothing.
 	Varies bool
@@ -29,6 +29,14 @@ type sample struct {
 	scores [][]float64
 	// person is nil where identity cannot be told from the photo.
 	person []int
+}
+
+// leastFreedom is the fewest degrees of freedom that a fit must leave for its share to mean anything.
+const leastFreedom = 5
+
+// repeats counts the photos after each person's first. They are the degrees of freedom that identity leaves.
+func repeats(people []int) int {
+	return len(people) - len(slices.Compact(slices.Sorted(slices.Values(people))))
 }
 
 // distinctPhotos chooses the photos to analyse. Where people have repeated photos they are those of the identity shares:
@@ -61,7 +69,9 @@ func spreadOf(m Measure, measures []Measures, places []int, design *rsa.Design) 
 		return spread
 	}
 	spread.Mean, spread.SD = stat.MeanStdDev(values, nil)
-	spread.BetweenPeople = stats.BetweenShare(values, faces)
+	if repeats(faces) >= leastFreedom {
+		spread.BetweenPeople = stats.BetweenShare(values, faces)
+	}
 	within := stats.NewRegression(nil, [][]float64{values}, faces).Fit(nil).Variance(0, 1)
 	spread.Varies = spread.SD >= leastSpread[m].overall || math.Sqrt(within) >= leastSpread[m].withinPeople
 	return spread
@@ -163,7 +173,6 @@ func (s *sample) fit(sources []Source, keep func(row int) bool) fits {
 // shares are those of one source in the scores from one place up to another. Each variance is divided by its own
 // degrees of freedom, so a source that explains nothing gets about zero, however many terms or people it has.
 func (f fits) shares(source, from, to int) (alone, unique float64) {
-	const leastFreedom = 5
 	total := f.nothing.Variance(from, to)
 	alone = 1 - f.only[source].Variance(from, to)/total
 	if f.everything.Freedom < leastFreedom {

@@ -61,6 +61,15 @@ func TestExplainFindsThePlantedShares(t *testing.T) {
 	}
 }
 
+func TestOneRepeatedPhotoGivesIdentityNoShare(t *testing.T) {
+	t.Parallel()
+	p, measures := turning(20, 1)
+	p.People[1] = p.People[0]
+	if c := explain(t, p, measures); c.Place(study.IdentitySource) >= 0 || !math.IsNaN(c.Spreads[study.Yaw].BetweenPeople) {
+		t.Errorf("identity was measured from one pair: %v", c.Sources)
+	}
+}
+
 func TestExplainNeedsEnoughDifferentPhotos(t *testing.T) {
 	t.Parallel()
 	p, measures := turning(study.LeastToExplain, 1)

@@ -120,6 +120,9 @@ func (j *Judge) Estimate(similarity rsa.Pairs) Estimate {
 }
 
 func (j *Judge) interval(replicates []float64) stats.Interval {
+	if j.Counts[rsa.Same] < 2 { // every resample has the same pair
+		return stats.Interval{Low: math.NaN(), High: math.NaN()}
+	}
 	if j.General {
 		return stats.Percentiles(replicates, j.PairedPeople())
 	}

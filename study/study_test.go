@@ -144,3 +144,12 @@ func TestADifferenceFromTheCeilingHasOnlyOneEnd(t *testing.T) {
 		t.Errorf("between two ceilings: %+v", d)
 	}
 }
+
+func TestOneSamePersonPairHasNoInterval(t *testing.T) {
+	t.Parallel()
+	p := simulated(5, 20, 1, 1)
+	p.People[1] = p.People[0]
+	if e := judge(p).Estimate(p.Similarity(space.Shape, 0)); math.IsNaN(e.DPrime) || !math.IsNaN(e.Low) {
+		t.Errorf("d′ is %g, from %g to %g", e.DPrime, e.Low, e.High)
+	}
+}

@@ -1,6 +1,8 @@
 package studycmd
 
 import (
+	"math"
+
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
@@ -71,6 +73,9 @@ func twoDecimals(x float64) string { return report.Decimal(x, 2) }
 
 // dPrime writes an estimate with its interval.
 func dPrime(e study.Estimate) string {
+	if math.IsNaN(e.Low) && !e.AtCeiling() {
+		return twoDecimals(e.DPrime) + " (no interval)"
+	}
 	return report.Sensitivity(e.DPrime, e.Low, e.High, e.AtCeiling())
 }
 

@@ -103,7 +103,7 @@ func (r *results) carriedFindings() []string {
 	return []string{strings.Join(sentences, " ")}
 }
 
-// comparedBands are the early components and the paper's band. They are fixed beforehand, so no search flatters them.
+// comparedBands are the early components, and those after the built-in space's cut. They are fixed, so no search flatters them.
 var comparedBands = []space.Band{{First: 1, Last: 4}, {First: 9, Last: 16}}
 
 // carriedSentence is nil for a space too small for the early band, and where nothing varies.

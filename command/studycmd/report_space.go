@@ -69,6 +69,9 @@ func (r *results) addModelTable(section *report.Section) {
 		if math.IsInf(m.High, 1) {
 			interval = "at least " + twoDecimals(m.Low)
 		}
+		if math.IsNaN(m.Low) {
+			interval = "none"
+		}
 		if r.judge.General && !m.general {
 			interval += thesePeopleOnly
 		}
