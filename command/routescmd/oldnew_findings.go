@@ -65,7 +65,7 @@ func (e *experiment) probeSentence() string {
 	case e.given:
 		return "The probes were the stimuli as given."
 	case e.samePhoto == len(e.people):
-		return "Each probe was made from the very photo that was learnt, as in the paper."
+		return "Each probe was made from the very photo that was learnt; the paper mentions no second photo."
 	case e.samePhoto == 0:
 		return "Each probe was made from another photo than was learnt."
 	}

@@ -103,11 +103,16 @@ func (r *oldNewResults) humanBars() report.Bars {
 }
 
 func (r *oldNewResults) addRecognitionTable(section *report.Section) {
-	table := section.Table("The same numbers are in oldnew.csv.", "Condition", "Route", "AUC", "d′", "z(hits) − z(false alarms)")
+	table := section.Table("The same numbers are in oldnew.csv, where the column ceiling marks those that are capped.",
+		"Condition", "Route", "AUC", "d′", "z(hits) − z(false alarms)")
 	for _, c := range r.conditions {
 		for _, route := range scoredRoutes {
 			s := c.model[route]
-			table.Add(c.title(), routeTitle(route), report.AUC(s.AUC), describeRecognition(s), report.Decimal(s.Criterion, 2))
+			byCriterion := report.Decimal(s.Criterion, 2)
+			if s.AtCeiling() { // the number is then set by the correction for rates of 0 and 1
+				byCriterion = "at ceiling"
+			}
+			table.Add(c.title(), routeTitle(route), report.AUC(s.AUC), describeRecognition(s), byCriterion)
 		}
 	}
 }

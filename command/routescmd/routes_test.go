@@ -105,18 +105,18 @@ func TestAVersionOfTheLearntViewIsRecognisedAndACopyIsLeftOut(t *testing.T) {
 		learnt := testfaces.Face(t, person, 0).Image
 		testenv.Write(t, photos, fmt.Sprintf("p%d/2.jpg", person), learnt.JPEG(95))
 		testenv.Write(t, photos, fmt.Sprintf("p%d/3.jpg", person), testfaces.Resized(learnt, 0.8).JPEG(85))
-		table += strings.ReplaceAll("P/0.png,0,\nP/1.png,15,\nP/2.jpg,30,P/0.png\nP/3.jpg,15,\n", "P", fmt.Sprint("p", person))
+		table += strings.ReplaceAll("P/0.png,0,\nP/1.png,15,\nP/2.jpg,20,P/0.png\nP/3.jpg,15,\n", "P", fmt.Sprint("p", person))
 	}
 	testenv.Write(t, photos, "photos.csv", table)
 	r := testcli.Run(t, 0, "routes", "views", photos, "--learn", "0").Says("p0/3.jpg (of p0/0.png)")
 	if row := r.Row("views.csv", "view=15", "method=eq3"); row["n"] != "4" {
 		t.Errorf("a copy of the learnt photo was a probe: %v", row)
 	}
-	if row := r.Row("views.csv", "view=30", "method=eq3"); row["accuracy"] != "1" || row["n"] != "4" {
+	if row := r.Row("views.csv", "view=20", "method=eq3"); row["accuracy"] != "1" || row["n"] != "4" {
 		t.Errorf("got %v", row)
 	}
-	reportSays(t, r, "4 people, learnt in the view 0", "turned by 30°", "equation 3 named 100%, where chance is 25%")
-	reportSays(t, r, "the 4 pictures in the view 30", "Equation 3, tuned", "Equation 1, rotation known, tuned")
+	reportSays(t, r, "4 people, learnt in the view 0", "turned by 20°", "equation 3 named 100%, where chance is 25%")
+	reportSays(t, r, "the 4 pictures in the view 20", "Equation 3, tuned", "Equation 1, rotation known, tuned")
 }
 
 func TestAStudyComparesTheRoutesWithTheNetwork(t *testing.T) {

@@ -1,6 +1,7 @@
 package routescmd
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -113,11 +114,12 @@ func (r *viewResults) scope() string {
 	return fmt.Sprintf("These rates are for the %s in the views %s.", photos, prose.List(names))
 }
 
-func (r *viewResults) viewTitle(view testedView) string {
-	if !r.measured || math.IsNaN(view.degrees) {
-		return view.name
+func (r *viewResults) viewTitle(view TestedView) string {
+	name := cmp.Or(view.Name, "without a label")
+	if !r.measured || math.IsNaN(view.Degrees) {
+		return name
 	}
-	return fmt.Sprintf("%s (%.0f°)", view.name, math.Abs(view.degrees))
+	return fmt.Sprintf("%s (%.0f°)", name, math.Abs(view.Degrees))
 }
 
 func (r *viewResults) methods() string {
@@ -126,7 +128,7 @@ func (r *viewResults) methods() string {
 		"A probe went to the most active unit; ties shared the credit.",
 		"Intervals are Wilson's, with each person counted as one observation.",
 	}
-	if r.measured && slices.ContainsFunc(r.views, func(v testedView) bool { return !math.IsNaN(v.degrees) }) {
+	if r.measured && slices.ContainsFunc(r.views, func(v TestedView) bool { return !math.IsNaN(v.Degrees) }) {
 		sentences = append(sentences, "A view's angle is the mean difference in yaw from the learnt photos, as measured from the landmarks.")
 	}
 	if r.rendered {

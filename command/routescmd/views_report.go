@@ -72,7 +72,7 @@ func (r *viewResults) bars(title string, methods ...viewMethod) report.Bars {
 	colours := []color.NRGBA{style.Green, style.Vermilion, style.Blue}
 	panel := report.Bars{Title: title, YLabel: "% named correctly", Span: []float64{100}}
 	for _, view := range r.views {
-		name := view.name
+		name := view.Name
 		if !r.measured {
 			name += "°"
 		}

@@ -3,10 +3,6 @@ package routescmd
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/history"
@@ -24,7 +20,7 @@ type viewResults struct {
 	asIs   bool
 	// rendered is true if make turn drew every probe from the very photo that gave the learnt view.
 	rendered bool
-	views    []testedView
+	views    []TestedView
 	// measured is true if the views' degrees come from the landmarks, and false if from their labels.
 	measured   bool
 	methodsRun []viewMethod
@@ -34,15 +30,6 @@ type viewResults struct {
 	exampleView string
 }
 
-// testedView is a view of the probes.
-type testedView struct {
-	name string
-	// degrees is its turn from the learnt view, or NaN.
-	degrees float64
-}
-
-func (v testedView) has(p viewProbe) bool { return table.ValueKey(p.view) == table.ValueKey(v.name) }
-
 // outcome is what a method made of a probe.
 type outcome struct {
 	viewProbe
@@ -50,13 +37,8 @@ type outcome struct {
 	right, matched float64
 }
 
-// In degrees.
-const (
-	// paperTurn is the one for which the paper compares the equations.
-	paperTurn = 30
-	// leastAngle counts as a turn. Labels that differ by less are codes.
-	leastAngle = 10
-)
+// paperTurn is the one, in degrees, for which the paper compares the equations.
+const paperTurn = 30
 
 func (v *viewTest) newResults(c *collection.Collection, learn string) *viewResults {
 	r := &viewResults{
@@ -67,23 +49,12 @@ func (v *viewTest) newResults(c *collection.Collection, learn string) *viewResul
 		rendered: v.isRendered(c),
 		outcomes: map[viewMethod][]outcome{},
 	}
-	var labels []string
+	var changes []ViewChange
 	for _, probe := range v.probes {
-		labels = append(labels, probe.view)
+		changes = append(changes, ViewChange{View: probe.view, Learnt: v.learnt[probe.owner][0], Probe: probe.photo})
 	}
-	names := table.SortedLevels(labels)
-	degrees := degreesByLabel(learn, names)
-	r.measured = degrees == nil
-	for k, name := range names {
-		view := testedView{name: name}
-		if r.measured {
-			view.degrees = v.measureTurn(c, view)
-		} else {
-			view.degrees = degrees[k]
-		}
-		r.views = append(r.views, view)
-	}
-	shown := v.probes[slices.IndexFunc(v.probes, r.headlineViews()[0].has)]
+	r.views, r.measured = TurnsOfViews(c, learn, changes)
+	shown := v.probes[slices.IndexFunc(v.probes, func(p viewProbe) bool { return r.headlineViews()[0].has(p.view) })]
 	r.example = pair{a: v.inputs[v.learnt[shown.owner][0]].seen(), b: v.inputs[shown.photo].seen()}
 	r.exampleView = shown.view
 	return r
@@ -100,55 +71,17 @@ func (v *viewTest) isRendered(c *collection.Collection) bool {
 	return true
 }
 
-// degreesByLabel gives each view's turn from the learnt one. It is nil unless the labels are angles of yaw.
-func degreesByLabel(learn string, views []string) (degrees []float64) {
-	column, learnt := splitView(learn)
-	column = table.Key(column)
-	if column != "view" && column != "angle" && !strings.Contains(column, "yaw") {
-		return nil
-	}
-	var angles []float64
-	for _, label := range append([]string{learnt}, views...) {
-		angle, err := strconv.ParseFloat(table.ValueKey(label), 64)
-		if err != nil {
-			return nil
-		}
-		angles = append(angles, angle)
-	}
-	if slices.Max(angles)-slices.Min(angles) < leastAngle {
-		return nil
-	}
-	for _, angle := range angles[1:] {
-		degrees = append(degrees, math.Remainder(angle-angles[0], 360))
-	}
-	return degrees
-}
-
-// measureTurn is how far the yaw of a view's photos lies, on average, from that of their people's learnt ones.
-// A view may hold turns to both sides, so the size is the mean of the sizes.
-func (v *viewTest) measureTurn(c *collection.Collection, view testedView) float64 {
-	var turns, sizes []float64
-	for _, probe := range v.probes {
-		turn := c.Photos[probe.photo].Pose.Yaw - c.Photos[v.learnt[probe.owner][0]].Pose.Yaw
-		if view.has(probe) && !math.IsNaN(turn) {
-			turns = append(turns, turn)
-			sizes = append(sizes, math.Abs(turn))
-		}
-	}
-	return math.Copysign(stat.Mean(sizes, nil), stat.Mean(turns, nil))
-}
-
 // atPaperTurn lists the views that can stand beside the paper's figures.
-func (r *viewResults) atPaperTurn() []testedView { return r.turnedBy(paperTurn) }
+func (r *viewResults) atPaperTurn() []TestedView { return r.turnedBy(paperTurn) }
 
 // turnedBy lists the views that lie so many degrees to either side of the learnt one.
-func (r *viewResults) turnedBy(degrees float64) (views []testedView) {
+func (r *viewResults) turnedBy(degrees float64) (views []TestedView) {
 	tolerance := 0.5
 	if r.measured {
 		tolerance = 5
 	}
 	for _, view := range r.views {
-		if math.Abs(math.Abs(view.degrees)-degrees) <= tolerance {
+		if math.Abs(math.Abs(view.Degrees)-degrees) <= tolerance {
 			views = append(views, view)
 		}
 	}
@@ -162,7 +95,7 @@ func (r *viewResults) headlineTurn() float64 {
 	}
 	nearest, least := math.NaN(), math.Inf(1)
 	for _, view := range r.views {
-		turn := math.Abs(view.degrees)
+		turn := math.Abs(view.Degrees)
 		if miss := math.Abs(turn - paperTurn); turn >= leastAngle && miss < least {
 			nearest, least = turn, miss
 		}
@@ -171,7 +104,7 @@ func (r *viewResults) headlineTurn() float64 {
 }
 
 // headlineViews are those at the headline's turn, or else all.
-func (r *viewResults) headlineViews() []testedView {
+func (r *viewResults) headlineViews() []TestedView {
 	if views := r.turnedBy(r.headlineTurn()); views != nil {
 		return views
 	}
@@ -187,10 +120,10 @@ type viewRate struct {
 	photos  int
 }
 
-func (r *viewResults) rate(method viewMethod, views ...testedView) (rate viewRate) {
+func (r *viewResults) rate(method viewMethod, views ...TestedView) (rate viewRate) {
 	people := map[int]bool{}
 	for _, o := range r.outcomes[method] {
-		if slices.ContainsFunc(views, func(v testedView) bool { return v.has(o.viewProbe) }) {
+		if slices.ContainsFunc(views, func(v TestedView) bool { return v.has(o.view) }) {
 			rate.named += o.right
 			rate.matched += o.matched
 			rate.photos++
@@ -210,7 +143,7 @@ func (r *viewResults) writeTable(j *job.Job) {
 		for _, view := range r.views {
 			for _, method := range r.methodsRun {
 				rate := r.rate(method, view)
-				add(view.name, method.name, rate.named, rate.photos, rate.Low, rate.High, rate.matched, view.degrees)
+				add(view.Name, method.name, rate.named, rate.photos, rate.Low, rate.High, rate.matched, view.Degrees)
 			}
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/command/routescmd"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
 	"github.com/faceband/faceband/internal/testfaces"
@@ -51,7 +53,7 @@ func TestThePresetGivesThePapersShareOnOtherPeople(t *testing.T) {
 	if share := matches("configural") / (matches("configural") + matches("component")); !(math.Abs(share-0.95) < 0.045) {
 		t.Errorf("%.3f of the matches are configural", share)
 	}
-	reportSays(t, r, "The two routes come apart", "were fitted to the paper's reported figures")
+	reportSays(t, r, "The two routes come apart", "were fitted to the paper's reported figures", "at ceiling</td>")
 }
 
 func TestAnOptionBesideThePresetCountsEvenAtItsDefault(t *testing.T) {
@@ -76,5 +78,26 @@ func TestViewsThatAreCodesDoNotStandBesideThePaper(t *testing.T) {
 	reportSays(t, r, "Of faces in other views", "cannot be compared", "is not the paper's")
 	if row := r.Row("views.csv", "method=eq1"); row["degrees"] != "" {
 		t.Errorf("an age was taken for an angle: %v", row)
+	}
+}
+
+func TestLabelsAreAnglesOnlyIfTheFacesBearThemOut(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		learnt, probe string
+		yaw, want     float64
+	}{
+		{learnt: "0", probe: "30", yaw: -26, want: 30},
+		{learnt: "090", probe: "180", yaw: 55, want: 90},
+		{learnt: "0", probe: "30", yaw: math.NaN(), want: 30},
+		{learnt: "11", probe: "1", yaw: 44, want: 44}, // cameras
+		{learnt: "051", probe: "140", yaw: 16, want: 16},
+	} {
+		photos := &collection.Collection{Photos: make([]collection.Photo, 2)}
+		photos.Photos[1].Pose.Yaw = c.yaw
+		views, measured := routescmd.TurnsOfViews(photos, c.learnt, []routescmd.ViewChange{{View: c.probe, Learnt: 0, Probe: 1}})
+		if views[0].Degrees != c.want || measured != (c.want == c.yaw) {
+			t.Errorf("%+v: %v, measured: %t", c, views, measured)
+		}
 	}
 }
