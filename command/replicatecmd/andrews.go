@@ -40,13 +40,15 @@ func (r *replication) followAndrews(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	r.fewPeople = s.unnamed == nil && s.hasFewPeople()
 	given := r.givenJudgements(s.analysis)
 	sorts, matches = given.beside(sorts), given.beside(matches)
 	r.papers = append(r.papers, paper{
 		key:      andrews,
 		citation: "Andrews et al. (2023)",
 		reference: "Andrews, T. J., Rogers, D., Mileva, M., Watson, D. M., Wang, A., & Burton, A. M. (2023). " +
-			"A narrow band of image dimensions is critical for face recognition. Vision Research. doi:10.1016/j.visres.2023.108297",
+			"A narrow band of image dimensions is critical for face recognition. Vision Research, 108297. " +
+			"doi:10.1016/j.visres.2023.108297",
 		summary: "A face space describes each photo by components of shape and of texture, numbered by how much of the variation " +
 			"between photos they explain. The paper argues that the early ones are pose and light, and that a narrow band after " +
 			"them carries identity. Its photos and its space are not public, so component numbers need not agree with these." + r.turnedRemark(),
@@ -124,10 +126,22 @@ func (s bandStudy) difference(model, comparison string) estimate {
 	return s.row("differences.csv", where{"model": model, "comparison": comparison}).estimate("difference")
 }
 
+func (s bandStudy) hasFewPeople() bool {
+	return s.model(space.Shape.String()).text("resampled") == "photos"
+}
+
+// cutName says how the cut came about: a study of few people does not search for it.
+func (s bandStudy) cutName() string {
+	if s.hasFewPeople() {
+		return "the fixed cut"
+	}
+	return "the best cut"
+}
+
 // judge is for a claim that needs names. It says so where the intervals do not speak of people in general.
 func (s bandStudy) judge(c claim, blocked *obstacle, tests ...test) claim {
 	c = c.judged(cmp.Or(s.unnamed, blocked), tests...)
-	if s.model(space.Shape.String()).text("resampled") == "photos" {
+	if s.hasFewPeople() {
 		return c.remark("This holds for these people only.")
 	}
 	return c
@@ -169,7 +183,8 @@ func (s bandStudy) sweep() topic {
 		title:  "sensitivity to identity as early components are removed",
 		text: "Two photos are compared by correlating their scores. d′ says how well that tells two photos of one person from photos " +
 			"of two people, and 0 is chance. The paper had 40 photos of two people. The best cut is the number of early components " +
-			"to remove. With 10 people or more it is chosen on some and scored on the others, so its d′ lies a little under the peak.",
+			"to remove. With 10 people or more it is chosen on some and scored on the others, so its d′ lies a little under the peak. " +
+			"With fewer it is fixed beforehand.",
 		pictures: []picture{s.sweepChart()},
 	}
 	whole := claim{
@@ -193,7 +208,7 @@ func (s bandStudy) rise(part space.Part) claim {
 		point:     point{clause: "removing the early components makes identity clearer", scope: "in " + part.String()},
 	}
 	return s.judge(c, nil,
-		dPrime.effect("d′ at the best cut", s.band(part).estimate("dprime")),
+		dPrime.effect("d′ at "+s.cutName(), s.band(part).estimate("dprime")),
 		dPrime.effect("gain over all components", s.difference(part.String(), "rise")))
 }
 
@@ -204,7 +219,7 @@ func (s bandStudy) fall(part space.Part) claim {
 	}
 	last := len(s.rows("sweep.csv", where{"model": part.String()})) - 1
 	return s.judge(c, nil,
-		dPrime.effect("d′ at the best cut", s.band(part).estimate("dprime")),
+		dPrime.effect("d′ at "+s.cutName(), s.band(part).estimate("dprime")),
 		dPrime.effect(fmt.Sprintf("loss with %d removed", last), s.difference(part.String(), "fall")))
 }
 
@@ -213,9 +228,12 @@ func (s bandStudy) peak() claim {
 		text:      "The best cut removes 3 shape and 6 texture components",
 		published: "d′ was greatest with the first 3 removed for shape, and the first 6 for texture.",
 	}
-	return c.judged(cmp.Or(s.unnamed, untestable(
-		"Component numbers belong to one space, and the paper's is not public. The cuts here are %s for shape and %s for texture.",
-		s.band(space.Shape).text("removed"), s.band(space.Texture).text("removed"))))
+	reason := "Component numbers belong to one space, and the paper's is not public."
+	if !s.hasFewPeople() {
+		reason += fmt.Sprintf(" The cuts here are %s for shape and %s for texture.",
+			s.band(space.Shape).text("removed"), s.band(space.Texture).text("removed"))
+	}
+	return c.judged(cmp.Or(s.unnamed, untestable("%s", reason)))
 }
 
 func (s bandStudy) layers(sorts sources) topic {

@@ -11,9 +11,10 @@ import (
 	"github.com/faceband/faceband/study"
 )
 
-// The paper's early components, and the band after them that its experiments reach.
+// The paper's early components and its band. middleBand is as wide, and follows the built-in space's cut.
 var (
 	earlyBand  = space.Band{First: 1, Last: study.EarlyComponents}
+	paperBands = []space.Band{{First: 5, Last: 8}, {First: 9, Last: 12}}
 	middleBand = space.Band{First: 9, Last: 16}
 )
 
@@ -24,7 +25,8 @@ func (s bandStudy) meaning() topic {
 		title:  "what the components carry",
 		text: "The paper infers these claims from its results, so the tests are ours. They ask what the photos hold; whether people " +
 			"rely on a band is the question of figure 8. Pose is measured from the same points as shape, and light from the same " +
-			"pixels as texture, so a share near 100% says what a component is, and is no independent check.",
+			"pixels as texture, so a share near 100% says what a component is, and is no independent check. " +
+			"Shares overlap where people differ in their pose or light, so they can add up to more than 100%.",
 		pictures: []picture{{
 			from: s.analysis, name: "carries", title: "What each component carries",
 			caption: "How much of each component's variance is explained by what was measured in each photo, and by who it shows.",
@@ -56,7 +58,8 @@ func (s bandStudy) carried(part space.Part, band space.Band, measure string) est
 // needShares is nil if the study could measure them all.
 func needShares(shares ...estimate) *obstacle {
 	if slices.ContainsFunc(shares, func(e estimate) bool { return !e.isKnown() }) {
-		return untestable("It takes 15 photos or more, in which pose or light varies.")
+		return untestable("It takes %d photos or more, in which pose or light varies. For identity, several must repeat a person.",
+			study.LeastToExplain)
 	}
 	return nil
 }
@@ -78,13 +81,19 @@ func (s bandStudy) early(part space.Part) claim {
 
 func (s bandStudy) middle(part space.Part) claim {
 	c := claim{
-		text:      fmt.Sprintf("The %s components %v carry identity more than pose and light", part, middleBand),
-		published: "an intermediate band is said to hold the code for identity. No figure is given.",
+		text: fmt.Sprintf("The %s components %v carry identity more than pose and light", part, middleBand),
+		published: "an intermediate band, 5-12 in its space, is said to hold the code for identity. " +
+			"We test a band as wide, which starts after the built-in space's cut of 8.",
 	}
 	ambient, identity := s.carried(part, middleBand, poseAndLight), s.carried(part, middleBand, whoItShows)
 	label := fmt.Sprintf("identity explains %s%% and pose and light %s%%, a lead† of",
 		percent.format(identity.value), percent.format(ambient.value))
-	return s.judge(c, needShares(ambient, identity), points.effect(label, identity.minus(ambient)))
+	c = s.judge(c, needShares(ambient, identity), points.effect(label, identity.minus(ambient)))
+	for _, band := range paperBands {
+		c = c.remark("In %v they explain %s%% and %s%%.", band,
+			percent.format(s.carried(part, band, whoItShows).value), percent.format(s.carried(part, band, poseAndLight).value))
+	}
+	return c
 }
 
 // narrow asks that at least half of the best d′ is lost with the band. Component numbers differ between spaces, so the band
@@ -99,8 +108,8 @@ func (s bandStudy) narrow(part space.Part) claim {
 	}
 	best := s.band(part).estimate("dprime")
 	var blocked *obstacle
-	if carried := dPrime.effect("d′ at the best cut is", best); carried.verdict != replicates {
-		blocked = untestable("No identity is shown in %s (%s), so there is no band to measure.", part, carried.words)
+	if !(best.low >= dPrime.least) { // a share of a d′ near zero has no bounds
+		blocked = untestable("Too little identity is shown in %s (d′ at %s is %s) to measure a band.", part, s.cutName(), dPrime.words(best))
 	}
 	label := fmt.Sprintf("without the first %d, the share† of d′ that is left is", end)
 	return s.judge(c, blocked, percent.between(label, s.step(part, end).percentOf(best), math.Inf(-1), 50)).

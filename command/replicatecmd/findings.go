@@ -20,9 +20,8 @@ type point struct {
 func (r *replication) findings() []string {
 	var findings, counts []string
 	for _, p := range r.papers {
-		claims := p.claims()
 		findings = append(findings, p.sentence())
-		counts = append(counts, fmt.Sprintf("Of the %s listed for %s, %s.", prose.Count(len(claims), "claim"), p.citation, tally(claims)))
+		counts = append(counts, p.counts())
 	}
 	findings = append(findings, counts...)
 	waiting := r.experimentsWhere(func(e *experiment) bool { return e.contents != "" && e.finished == 0 })
@@ -31,6 +30,23 @@ func (r *replication) findings() []string {
 			"serve the folder with faceband task serve, and then run this command again.", prose.List(waiting)))
 	}
 	return findings
+}
+
+// counts keeps our harder tests apart, since their failure is not the paper's.
+func (p paper) counts() string {
+	var own, ours []claim
+	for _, t := range p.topics {
+		if strings.HasPrefix(t.figure, "Beyond") {
+			ours = append(ours, t.claims...)
+		} else {
+			own = append(own, t.claims...)
+		}
+	}
+	text := fmt.Sprintf("Of the %s listed for %s, %s.", prose.Count(len(own), "claim"), p.citation, tally(own))
+	if ours != nil {
+		text += fmt.Sprintf(" Of %s beyond that paper, %s.", prose.Count(len(ours), "test"), tally(ours))
+	}
+	return text
 }
 
 // sentence says what became of the paper's main points.
@@ -58,6 +74,7 @@ func (p paper) sentence() string {
 }
 
 // pointsByVerdict words each point once. Where its claims differ, it takes the first verdict in verdicts, and names that scope.
+// A failure in another scope is named too.
 func pointsByVerdict(claims []claim) map[verdict][]string {
 	var order []string
 	byClause := map[string][]claim{}
@@ -75,7 +92,11 @@ func pointsByVerdict(claims []claim) map[verdict][]string {
 	for _, clause := range order {
 		own := byClause[clause]
 		first := slices.MinFunc(own, func(a, b claim) int { return slices.Index(verdicts, a.verdict) - slices.Index(verdicts, b.verdict) })
-		if slices.ContainsFunc(own, func(c claim) bool { return c.verdict != first.verdict }) {
+		failed := slices.IndexFunc(own, func(c claim) bool { return c.verdict == doesNotReplicate })
+		switch {
+		case first.verdict == replicates && failed >= 0:
+			clause += " (" + first.point.scope + ", but not " + own[failed].point.scope + ")"
+		case slices.ContainsFunc(own, func(c claim) bool { return c.verdict != first.verdict }):
 			clause += " (" + first.point.scope + ")"
 		}
 		worded[first.verdict] = append(worded[first.verdict], clause)

@@ -72,6 +72,8 @@ type replication struct {
 	sample  sample
 	// groupsCaution is empty unless the folders were found to be groups.
 	groupsCaution string
+	// fewPeople is true if what the study says of identity holds for these people only.
+	fewPeople bool
 
 	analyses    []*analysis
 	experiments []*experiment

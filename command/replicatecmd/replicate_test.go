@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/faceband/faceband/command/replicatecmd"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
@@ -18,7 +19,10 @@ import (
 	"github.com/faceband/faceband/task"
 )
 
-func TestMain(m *testing.M) { testcli.Main(m) }
+func TestMain(m *testing.M) {
+	replicatecmd.UseSmallSamples()
+	testcli.Main(m)
+}
 
 // twoLayers saves the time of scoring and drawing the others.
 const twoLayers = "--layers=pool1,embedding"
@@ -148,7 +152,10 @@ func shuffleNames(t *testing.T, photos string, people int) string {
 func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	t.Parallel()
 	const people = 20
-	photos := testfaces.Folder(t, 0, people, 3)
+	photos := testfaces.Folder(t, 0, people, 2)
+	for person := range 4 { // enough for a sort
+		testenv.Write(t, photos, fmt.Sprintf("p%d/2.png", person), testfaces.Face(t, person, 2).Image.PNG())
+	}
 	first := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", twoLayers).Says("experiments/naming2")
 	expect(t, first, "Removing the early texture components", "replicates", "")
 	expect(t, first, "texture components are mostly pose and light", "replicates", "Identity explains")
@@ -172,7 +179,7 @@ func TestClaimsFollowTheNamesAndTheResponses(t *testing.T) {
 	takePart(t, first.Path("experiments/sort"), "p", 6, sortTooFinely)
 	takePart(t, first.Path("experiments/naming2"), "p", 10, nameFaces())
 	takePart(t, first.Path("experiments/match"), "simulated", 6, answerWell())
-	testcli.Run(t, 0, "task", "new", "oldnew", photos, "-o", first.Path("experiments/oldnew"))
+	testcli.Run(t, 0, "task", "new", "oldnew", testfaces.Folder(t, 0, 10, 2), "--targets=5", "-o", first.Path("experiments/oldnew"))
 	takePart(t, first.Path("experiments/oldnew"), "p", 18, answerWell())
 	before := hashes(t, first.Path("experiments"))
 
@@ -222,7 +229,7 @@ func TestAFewUnnamedPhotosGiveReasonsAndNoFailure(t *testing.T) {
 		t.Errorf("the broken photo is named %d times:\n%s", n, r.Stderr)
 	}
 	expect(t, r, "makes identity", "not testable", "2 named people")
-	expect(t, r, "in another photo", "not testable", "20 named people")
+	expect(t, r, "in another photo", "not testable", "10 named people")
 	expect(t, r, "naming", "not testable", "20 named people")
 	expect(t, r, "photographed", "not testable", "column view")
 	for _, row := range manualsClaim.FindAllStringSubmatch(testcli.In(t, testenv.Root(t)).File("docs/replicate.md"), -1) {
@@ -251,7 +258,12 @@ func TestGivenJudgementsCountUnlessTheyAreSimulated(t *testing.T) {
 	}
 	r := testcli.Run(t, 0, "replicate", photos, "--paper", "andrews2023", twoLayers,
 		"--judgements", sorts("simulated"), "--judgements", sorts("lab"))
-	r.Says("simulated.csv holds simulated responses")
+	r.Says("simulated.csv holds simulated responses").Says("these people only")
+	for _, c := range claimsOn(t, r, "makes identity") {
+		if !strings.Contains(c["here"], "the fixed cut") {
+			t.Errorf("two people cannot choose a cut: %s", c["here"])
+		}
+	}
 	expect(t, r, "more piles", "replicates", "the 2 people by 2.5 [1.9, 3.1]. From 6 participants in lab.csv")
 	expect(t, r, "share a pile", "replicates", "29.2 points") // 4 or 3 of the 12 pairs of one person, and none of two
 	testcli.Run(t, 1, "replicate", photos, "--judgements", filepath.Join(photos, "none.csv")).Says("none.csv")

@@ -11,6 +11,7 @@ import (
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
+	"github.com/faceband/faceband/study"
 )
 
 // page lays the report out: the verdicts first, then each paper figure by figure, and the methods last.
@@ -67,6 +68,10 @@ func (r *replication) cautions() []string {
 	var cautions []string
 	if r.groupsCaution != "" {
 		cautions = append(cautions, r.groupsCaution)
+	}
+	if r.fewPeople {
+		cautions = append(cautions, fmt.Sprintf("Fewer than %d people have repeated photos, so the verdicts on identity hold for "+
+			"these people only.", study.ManyPeople))
 	}
 	if foreign := r.experimentsWhere(func(e *experiment) bool { return e.foreign }); len(foreign) > 0 {
 		cautions = append(cautions, fmt.Sprintf("Made from other photos or names than this run has, and left as they are: %s. "+

@@ -86,7 +86,7 @@ func (r *replication) only(s sample) collection.Options {
 func (r *replication) needPeople(s sample, least int, which string) *obstacle {
 	switch {
 	case r.groupsCaution != "":
-		return untestable("The folders hold groups, so nobody is named.")
+		return untestable("The folders hold groups. Say who is who in a photos.csv, with the columns photo and person.")
 	case len(s) < least:
 		return untestable("It takes %d %s, and these photos have %d.", least, which, len(s))
 	}

@@ -10,12 +10,18 @@ import (
 	"github.com/faceband/faceband/stimulus"
 )
 
-const (
-	// oldNewPeople is the paper's 10 targets and 10 distractors.
-	oldNewPeople = 20
-	// modelPeople bounds the people that the model is run on, since its time grows with their square.
-	modelPeople = 60
-)
+// oldNewPeople is the paper's 10 targets and 10 distractors.
+const oldNewPeople = 20
+
+// modelSamples are numbers of people for the two-route model, whose time grows with their square.
+type modelSamples struct {
+	// split is the targets and distractors of one draw, and oldNew the most that they are drawn from.
+	split, oldNew int
+	views         int
+}
+
+// peopleIn has a few more for views than the paper's 30, so that one error does not make its 100% unclear.
+var peopleIn = modelSamples{split: oldNewPeople, oldNew: 60, views: 40}
 
 // The paper's conditions.
 var (
@@ -52,7 +58,7 @@ func (r *replication) followSchwaninger(ctx context.Context) error {
 		key:      schwaninger,
 		citation: "Schwaninger et al. (2004)",
 		reference: "Schwaninger, A., Wallraven, C., & Bülthoff, H. H. (2004). " +
-			"Computational modeling of face recognition based on psychophysical experiments.",
+			"Computational modeling of face recognition based on psychophysical experiments. Swiss Journal of Psychology.",
 		summary:   summary,
 		topics:    slices.Concat([]topic{people, features, model.recognition(), model.otherPhotos(), model.matches()}, views),
 		mainChart: model.recognitionChart(),

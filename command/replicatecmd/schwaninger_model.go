@@ -21,26 +21,31 @@ type modelRuns struct {
 }
 
 func (r *replication) runModel(ctx context.Context) (modelRuns, error) {
-	single := r.sample.first(modelPeople).each(1)
-	paired := r.named().with(2).first(modelPeople).each(2)
+	single := r.sample.first(peopleIn.oldNew).each(1)
+	paired := r.named().with(2).first(peopleIn.oldNew).each(2)
 	m := modelRuns{
-		samePhoto:  r.plan("routes_same_photo", single.String(), r.needPeople(single, oldNewPeople, "people")),
-		otherPhoto: r.plan("routes_other_photo", paired.String(), r.needPeople(paired, oldNewPeople, "named people with two photos each")),
+		samePhoto:  r.plan("routes_same_photo", single.String(), r.needPeople(single, peopleIn.split, "people")),
+		otherPhoto: r.plan("routes_other_photo", paired.String(), r.needPeople(paired, peopleIn.split, "named people with two photos each")),
 		people:     len(single),
 	}
-	same := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(m.samePhoto, r.only(single)), SamePhoto: true}
+	same := r.oldNewOptions(m.samePhoto, single)
+	same.SamePhoto = true
 	if err := perform(ctx, r, m.samePhoto, routescmd.OldNew, same); err != nil {
 		return m, err
 	}
-	few := single.first(oldNewPeople)
+	few := single.first(peopleIn.split)
 	m.fitted = r.plan("routes_paper_preset", few.String(), m.samePhoto.blocked)
-	fitted := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(m.fitted, r.only(few)), SamePhoto: true}
+	fitted := r.oldNewOptions(m.fitted, few)
+	fitted.SamePhoto = true
 	fitted.Preset = routescmd.PaperPreset
 	if err := perform(ctx, r, m.fitted, routescmd.OldNew, fitted); err != nil {
 		return m, err
 	}
-	other := routescmd.OldNewOptions{RoutesOptions: r.routesOptions(m.otherPhoto, r.only(paired))}
-	return m, perform(ctx, r, m.otherPhoto, routescmd.OldNew, other)
+	return m, perform(ctx, r, m.otherPhoto, routescmd.OldNew, r.oldNewOptions(m.otherPhoto, paired))
+}
+
+func (r *replication) oldNewOptions(a *analysis, people sample) routescmd.OldNewOptions {
+	return routescmd.OldNewOptions{RoutesOptions: r.routesOptions(a, r.only(people)), Targets: peopleIn.split / 2}
 }
 
 func recognised(a *analysis, condition string, route routes.Route) estimate {

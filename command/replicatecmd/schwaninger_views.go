@@ -20,8 +20,6 @@ import (
 )
 
 const (
-	// The paper had 30 people. With a few more, one error does not make its 100% unclear.
-	viewPeople      = 40
 	leastViewPeople = 10
 	// The turns, in degrees, for which the paper has figures.
 	paperTurn    = 30
@@ -72,7 +70,7 @@ func (r *replication) viewTopics(ctx context.Context) ([]topic, error) {
 
 // renderedViews runs the model with its defaults, and with the preset that was fitted to the paper's figures.
 func (r *replication) renderedViews(ctx context.Context) (plain, fitted viewRun, err error) {
-	people := r.sample.first(viewPeople).each(1)
+	people := r.sample.first(peopleIn.views).each(1)
 	heads := r.plan("turned_heads", people.String(), r.needPeople(people, leastViewPeople, "people"))
 	turning := makecmd.TurnOptions{
 		MakeOptions: makecmd.MakeOptions{Run: r.Inside(heads.folder), Options: r.only(people), Grey: true},
@@ -102,83 +100,101 @@ func (r *replication) renderedViews(ctx context.Context) (plain, fitted viewRun,
 
 // photographedViews learns the view that faces the camera most.
 func (r *replication) photographedViews(ctx context.Context) (viewRun, error) {
-	angles, unit := r.viewAngles()
-	front := frontView(angles)
+	asides := r.asideInEachView()
+	front := frontView(asides)
+	learn := viewColumn + "=" + front
+	views, measured := routescmd.TurnsOfViews(r.photos, learn, r.changesFrom(front))
+	unit := "by their labels"
+	if measured {
+		unit = "as measured"
+	}
 	var v viewRun
-	v.turned, v.degrees = viewsNearPaperTurn(angles, angles[front])
+	v.turned, v.degrees = viewsNearPaperTurn(views)
 	v.turnedText = fmt.Sprintf("The view %s is learnt, and tested in %s (%.0f° away, %s).", front, prose.List(v.turned), v.degrees, unit)
-	people := r.peopleInViews(front, v.turned).first(viewPeople)
+	people := r.peopleInViews(front, v.turned).first(peopleIn.views)
 	v.people = len(people)
 
 	blocked := r.needPeople(people, leastViewPeople, "named people photographed from the front and turned by about 30°")
-	if len(angles) == 0 {
+	if len(asides) == 0 {
 		blocked = untestable("It takes named people, and a table of their photos with a column view.")
 	}
 	v.analysis = r.plan("views_photographed", people.String(), blocked)
-	options := routescmd.ViewsOptions{Learn: viewColumn + "=" + front, RoutesOptions: r.routesOptions(v.analysis, r.only(people))}
+	options := routescmd.ViewsOptions{Learn: learn, RoutesOptions: r.routesOptions(v.analysis, r.only(people))}
 	return v, perform(ctx, r, v.analysis, routescmd.Views, options)
-}
-
-// frontView is the view that is turned least. Of several that all face the camera, it is the one that is called so, if any.
-func frontView(angles map[string]float64) string {
-	const facing = 5 // degrees
-	if len(angles) == 0 {
-		return ""
-	}
-	for _, view := range []string{"0", "front", "frontal", "neutral"} {
-		degrees, found := angles[view]
-		if found && math.Abs(degrees) <= facing {
-			return view
-		}
-	}
-	byTurn := func(a, b string) int { return cmp.Compare(math.Abs(angles[a]), math.Abs(angles[b])) }
-	return slices.MinFunc(slices.Sorted(maps.Keys(angles)), byTurn)
 }
 
 func (r *replication) viewOf(i int) string { return table.ValueKey(r.photos.Cell(i, viewColumn)) }
 
-// viewAngles gives each view its degrees: its label if the labels are angles, and otherwise its photos' mean yaw.
-func (r *replication) viewAngles() (angles map[string]float64, unit string) {
-	const leastAngle = 10 // smaller numbers are codes
-	yaws := map[string][]float64{}
+// asideInEachView is how many degrees a view's faces look to either side, on average. It is infinite where that is unknown.
+func (r *replication) asideInEachView() map[string]float64 {
+	sizes := map[string][]float64{}
 	for _, i := range r.named().places() {
 		if view := r.viewOf(i); view != "" {
-			yaws[view] = append(yaws[view], r.photos.Photos[i].Pose.Yaw)
+			sizes[view] = append(sizes[view], math.Abs(r.photos.Photos[i].Pose.Yaw))
 		}
 	}
-	labelled, measured := map[string]float64{}, map[string]float64{}
-	widest := 0.0
-	for view, own := range yaws {
+	asides := map[string]float64{}
+	for view, own := range sizes {
+		asides[view] = math.Inf(1)
 		if known := stats.Known(own); len(known) > 0 {
-			measured[view] = stat.Mean(known, nil)
-		}
-		if degrees, err := strconv.ParseFloat(view, 64); err == nil {
-			labelled[view] = degrees
-			widest = max(widest, math.Abs(degrees))
+			asides[view] = stat.Mean(known, nil)
 		}
 	}
-	if len(labelled) == len(yaws) && widest >= leastAngle {
-		return labelled, "by their labels"
-	}
-	return measured, "as measured"
+	return asides
 }
 
-// viewsNearPaperTurn lists the views that are nearest to the paper's turn from the front, if any is near, and their mean turn.
-func viewsNearPaperTurn(angles map[string]float64, front float64) (views []string, turn float64) {
-	const near, alike = 15, 7 // degrees
-	miss := func(view string) float64 { return math.Abs(math.Abs(angles[view]-front) - paperTurn) }
-	least := math.Inf(1)
-	for view := range angles {
-		least = min(least, miss(view))
+// frontView goes by the faces, since some sets label the front 90. Of views that face the camera alike, it takes one that is called so.
+func frontView(asides map[string]float64) string {
+	const alike = 5 // degrees
+	if len(asides) == 0 {
+		return ""
 	}
-	var turns []float64
-	for _, view := range slices.Sorted(maps.Keys(angles)) {
-		if miss(view) <= min(near, least+alike) {
-			views = append(views, view)
-			turns = append(turns, math.Abs(angles[view]-front))
+	least := slices.MinFunc(slices.Sorted(maps.Keys(asides)), func(a, b string) int { return cmp.Compare(asides[a], asides[b]) })
+	for _, view := range []string{"0", "front", "frontal", "neutral"} {
+		degrees, found := asides[view]
+		if found && degrees <= asides[least]+alike {
+			return view
 		}
 	}
-	return views, stat.Mean(turns, nil)
+	return least
+}
+
+// changesFrom pairs each photo in another view with one of its person from the front.
+func (r *replication) changesFrom(front string) []routescmd.ViewChange {
+	var changes []routescmd.ViewChange
+	for _, p := range r.named() {
+		learnt := slices.IndexFunc(p, func(i int) bool { return r.viewOf(i) == front })
+		if learnt < 0 {
+			continue
+		}
+		for _, i := range p {
+			if view := r.viewOf(i); view != "" && view != front {
+				changes = append(changes, routescmd.ViewChange{View: view, Learnt: p[learnt], Probe: i})
+			}
+		}
+	}
+	return changes
+}
+
+// viewsNearPaperTurn lists the views that are nearest to the paper's turn, if any is near, and their mean turn.
+func viewsNearPaperTurn(views []routescmd.TestedView) (names []string, turn float64) {
+	const near, alike = 15, 7 // degrees
+	miss := func(view routescmd.TestedView) float64 { return math.Abs(math.Abs(view.Degrees) - paperTurn) }
+	least := math.Inf(1)
+	for _, view := range views {
+		if miss(view) < least {
+			least = miss(view)
+		}
+	}
+	var turns []float64
+	for _, view := range views {
+		if miss(view) <= min(near, least+alike) {
+			names = append(names, view.Name)
+			turns = append(turns, math.Abs(view.Degrees))
+		}
+	}
+	slices.Sort(names)
+	return names, stat.Mean(turns, nil)
 }
 
 // peopleInViews has those who show the front and a turned view, with up to two photos in each.

@@ -62,7 +62,7 @@ func TestTheFirstSentenceFollowsTheVerdicts(t *testing.T) {
 		return claim{verdict: v, point: point{clause: clause, scope: scope}}
 	}
 	for want, claims := range map[string][]claim{
-		"These photos agree with P that A, and that B (in texture), but not that C; it is unclear whether D.": {
+		"These photos agree with P that A, and that B (in texture, but not in shape), but not that C; it is unclear whether D.": {
 			on("A", "in shape", replicates), on("A", "in texture", replicates),
 			on("B", "in shape", doesNotReplicate), on("B", "in texture", replicates),
 			on("C", "", doesNotReplicate), on("D", "", unclear), on("E", "", notTestable),
@@ -88,7 +88,24 @@ func TestPhotographsPastThePapersLimitRefuteNothing(t *testing.T) {
 			t.Errorf("at %g°: %s, with %q", degrees, got.verdict, got.here)
 		}
 	}
-	if front := frontView(map[string]float64{"smiling": 0.2, "front": -0.9, "left": 40}); front != "front" {
-		t.Errorf("the view %s would be learnt", front)
+	for want, asides := range map[string]map[string]float64{
+		"front": {"smiling": 1.2, "front": 1.9, "left": 40},
+		"90":    {"0": 65, "45": 41, "90": 2},
+		"0":     {"-30": math.Inf(1), "0": math.Inf(1)},
+	} {
+		if front := frontView(asides); front != want {
+			t.Errorf("of %v, the view %s would be learnt", asides, front)
+		}
+	}
+}
+
+func TestOurHarderTestsAreNotCountedAgainstThePaper(t *testing.T) {
+	t.Parallel()
+	p := paper{citation: "P", topics: []topic{
+		{figure: "Figure 4", claims: []claim{{verdict: replicates}, {verdict: replicates}}},
+		{figure: "Beyond figure 4", claims: []claim{{verdict: doesNotReplicate}}},
+	}}
+	if got := p.counts(); got != "Of the 2 claims listed for P, 2 replicate. Of 1 test beyond that paper, 1 does not replicate." {
+		t.Error(got)
 	}
 }
