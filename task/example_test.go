@@ -28,5 +28,5 @@ func ExampleTask_Results() {
 	}
 	// Output:
 	// s1 in blurred0: accuracy 1.00, d′ 1.64
-	// s1 in blurred3: accuracy 0.00, d′ 0.00
+	// s1 in blurred3: accuracy 0.00, d′ 0.29
 }

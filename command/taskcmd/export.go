@@ -47,7 +47,7 @@ type sheet struct {
 	images []string
 }
 
-// keyName is that of the one table which says who is who.
+// keyName is that of the one table which says who is who. It is a table of photos, so a study can take it.
 const keyName = "key"
 
 // exporter keeps the names of people and photos out of all but the key, since participants online can read whatever their
@@ -61,7 +61,7 @@ type exporter struct {
 
 func export(ctx context.Context, j *job.Job, o *ExportOptions) error {
 	target := programs[slices.IndexFunc(programs, func(p program) bool { return p.name == o.For })]
-	e := &exporter{Job: j, program: target, key: sheet{name: keyName, columns: []string{target.imageColumn, "photo", "person"}}}
+	e := &exporter{Job: j, program: target, key: sheet{name: keyName, columns: []string{"photo", "person", "exported_from"}}}
 	add := e.addPhotos
 	if task.Is(o.Dir) {
 		add = e.addTask
@@ -103,7 +103,7 @@ func (e *exporter) addTask(ctx context.Context, dir string) error {
 		if names[path] == "" {
 			names[path] = e.imageName(path, len(paths), strings.ToLower(filepath.Ext(path)))
 			paths = append(paths, path)
-			e.key.rows = append(e.key.rows, []string{e.program.imageFolder + names[path], s.Photo, s.Person})
+			e.key.rows = append(e.key.rows, []string{imageFolder + names[path], s.Person, s.Photo})
 		}
 		return e.program.imageFolder + names[path]
 	}

@@ -45,7 +45,7 @@ func (e *exporter) addPhotos(ctx context.Context, dir string) error {
 		image := e.program.imageFolder + names[i]
 		s.images = append(s.images, image)
 		s.rows = append(s.rows, append([]string{image}, pick.At(p.Attributes, shown)...))
-		e.key.rows = append(e.key.rows, append([]string{image, p.Name, p.Person}, pick.At(p.Attributes, withheld)...))
+		e.key.rows = append(e.key.rows, append([]string{imageFolder + names[i], p.Person, p.Name}, pick.At(p.Attributes, withheld)...))
 	}
 	e.sheets = []sheet{s}
 	if len(withheld) > 0 {

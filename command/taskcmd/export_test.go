@@ -40,8 +40,7 @@ func TestExportedPhotosAreSavedAnewAndNameNobody(t *testing.T) {
 			t.Errorf("%s gets:\n%s", program, text)
 		}
 		for _, person := range []string{"Edith Marlowe", "James Okoro"} {
-			row := exported.Row("key.csv", "person="+person)
-			image := "images/" + strings.TrimPrefix(row["image"]+row["image_file"], "images/")
+			image := exported.Row("key.csv", "person="+person)["photo"]
 			exported.Picture(image)
 			loaded = append(loaded, image)
 		}

@@ -36,7 +36,7 @@ func TestASimulatedExperimentFromPhotosToItsANOVA(t *testing.T) {
 		t.Errorf("got %v", rows)
 	}
 	testcli.Run(t, 0, "task", "export", task.Dir, "--for", "jspsych").File("list1_check.js")
-	testcli.Run(t, 0, "task", "export", photos, "--for", "gorilla").Row("key.csv", "photo=p3/1.png", "person=p3")
+	testcli.Run(t, 0, "task", "export", photos, "--for", "gorilla").Row("key.csv", "exported_from=p3/1.png", "person=p3")
 }
 
 func TestASpaceObserverRefusesScrambledPictures(t *testing.T) {
