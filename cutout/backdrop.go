@@ -39,7 +39,7 @@ func (v *view) clearPlainBackdrop() {
 	}
 }
 
-// liftFromFlatColour finds a face that was drawn or pasted on one flat colour. Without a body, the network takes it for nobody.
+// liftFromFlatColour finds a face that was drawn or pasted on one flat colour. The network would miss it, or see a neck below it.
 // It reports whether the picture is such a one.
 func (v *view) liftFromFlatColour() bool {
 	const flat = 2 // in levels
@@ -51,6 +51,11 @@ func (v *view) liftFromFlatColour() bool {
 			}
 		}
 	}
-	v.person = plane(func(i int) float32 { return unit(v.guide.of(i).distance(backdrop)/flat - 1) })
-	return v.seesTheFace()
+	lifted := *v
+	lifted.person = plane(func(i int) float32 { return unit(v.guide.of(i).distance(backdrop)/flat - 1) })
+	if !lifted.seesTheFace() {
+		return false
+	}
+	v.person = lifted.person
+	return true
 }

@@ -38,9 +38,10 @@ func Find(picture *photo.Image, parts landmark.Anatomy) (*Figure, error) {
 	centre, size := parts.Box()
 	f.close = newView(f.picture, parts, centre, closeView*size.Y)
 	switch {
+	case f.close.liftFromFlatColour():
 	case f.close.seesTheFace():
 		f.close.clearPlainBackdrop()
-	case !f.close.liftFromFlatColour():
+	default:
 		return nil, ErrNobody
 	}
 	f.close.trustTheFace()

@@ -112,7 +112,8 @@ func TestAFaceWithoutABodyIsItsOwnHead(t *testing.T) {
 	for person := range 4 {
 		f := testfaces.Face(t, person, 0)
 		parts := landmark.BuiltIn()[0].Anatomy(f.Points)
-		head := testenv.Must(cutout.Find(f.Image, parts))(t).Head(false)
+		head := testenv.Must(cutout.Find(f.Image, parts))(t).Head(true)
+		testenv.Near(t, "below the chin", alphaAt(head, parts.Chin.Add(geometry.Point{Y: 10})), 0, 0)
 		testenv.Near(t, "the nose", alphaAt(head, parts.NoseTip), 255, 0)
 		testenv.Near(t, "the corner", alphaAt(head, geometry.Point{X: 10, Y: 10}), 0, 0)
 	}
