@@ -147,8 +147,15 @@ func (oldNew) Simulate(sitting *Sitting, plan []Trial) []Decision {
 	return decisions
 }
 
-// Score drops the study phase, which has nothing to score.
+// Score has nothing to score in the study phase. A studied face gets the condition in which it is tested.
 func (oldNew) Score(t *Task, responses []Scored, names *Names) []Scored {
+	var studied []Scored
+	for _, s := range responses {
+		if s.Phase == Study {
+			s.Condition = testedIn(s.Participant.Plan, s.Stimuli[0].Person)
+			studied = append(studied, s)
+		}
+	}
 	tested := slices.DeleteFunc(responses, func(s Scored) bool { return s.Phase == Study })
 	for i := range tested {
 		s := &tested[i]
@@ -158,7 +165,16 @@ func (oldNew) Score(t *Task, responses []Scored, names *Names) []Scored {
 			}))
 		}
 	}
-	return seenBefore.score(t, tested, names)
+	return append(studied, seenBefore.score(t, tested, names)...)
+}
+
+func testedIn(plan []Trial, person string) (condition string) {
+	for _, trial := range plan {
+		if trial.Phase == Test && trial.Stimuli[0].Person == person {
+			return trial.Condition
+		}
+	}
+	return ""
 }
 
 func (oldNew) Analysis(t *Task) Analysis {

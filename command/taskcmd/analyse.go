@@ -122,6 +122,9 @@ func (a *analysis) listExclusions() {
 		return // single trials and their times are then in no measure to be left out of
 	}
 	for _, s := range a.results.Scored {
+		if s.Participant.Finished() && s.Phase == task.Study {
+			a.noteStudyTime(s)
+		}
 		if !s.Participant.Finished() || s.Phase != task.Test {
 			continue
 		}

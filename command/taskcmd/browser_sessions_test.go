@@ -20,6 +20,11 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
+func beforeEachPage(b testbrowser.Tab, script string) {
+	b.T.Helper()
+	testenv.Must(chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))(b.T)
+}
+
 func sortCards(b testbrowser.Tab, from, to int) {
 	b.T.Helper()
 	for left := from; left > to; left-- {
@@ -37,7 +42,10 @@ func TestAnotherBrowserCarriesOnASortOnlyWhenAsked(t *testing.T) {
 	first := testbrowser.Visit(t, link, testbrowser.Laptop)
 	press(first, "I agree", "Start")
 	sortCards(first, 6, 3)
-	first.Wait("performance.getEntriesByType('resource').some(r => r.name.endsWith('draft'))")
+	token := testbrowser.Until[string](first, "JSON.parse(Object.values(localStorage)[0]).token")
+	for !strings.Contains(accepted(t, links["participants"]+"api/resume", `{"token": "`+token+`"}`), "[1,2,3,0,0,0]") {
+		first.Wait("true") // fails once the test's time is up
+	}
 
 	second := testbrowser.Visit(t, strings.Replace(link, "ann", "Ann", 1), testbrowser.Phone)
 	second.Reads("Is this you, carrying on?")
@@ -59,7 +67,8 @@ func TestAnotherBrowserCarriesOnASortOnlyWhenAsked(t *testing.T) {
 	second.Do(chromedp.Navigate(links["experimenter"]))
 	second.Reads("✓ finished")
 	second.Reads("carried on in another browser")
-	analyse(t, task).Says("1 of 1 participant", "6.0 piles")
+	results := analyse(t, task).Says("1 of 1 participant", "6.0 piles", "took over 1 session", "“ann”")
+	results.Row("participants.csv", "takeovers=1", "trials_done_at_takeover=0")
 }
 
 func TestALinkIsMatchedInAnyCaseOrRefusedBeforeConsent(t *testing.T) {
@@ -96,7 +105,7 @@ func TestTheDebriefSurvivesAReloadEvenWithoutStorage(t *testing.T) {
 		b := testbrowser.Visit(t, "about:blank", testbrowser.Laptop)
 		if blocked {
 			const block = `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError"); }})`
-			testenv.Must(chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: block}))(t)
+			beforeEachPage(b, block)
 		}
 		b.Do(chromedp.Navigate(links["participants"]))
 		press(b, "I agree", "Start")
@@ -150,6 +159,38 @@ func TestAHungServerLeavesNoBlankPageAndNoTrialPlaysByItself(t *testing.T) {
 	b.Reads("just saw")
 }
 
+func TestAReloadInTheStudyPhaseLeavesATrace(t *testing.T) {
+	t.Parallel()
+	task := unansweredTask(t, "task-oldnew", "fixation_ms = 0", "study_ms = 60000")
+	links, _ := serve(t, task)
+	b := testbrowser.Visit(t, links["participants"]+"?participant=ann&group=familiar", sideways)
+	tap(b, "I agree", "Start")
+	awaitScreen(b, "study")
+	b.Shot("phone-study")
+	height := selected(".pictures img") + ".height"
+	studied := testbrowser.Until[int](b, height)
+	beforeEachPage(b, "window.requestAnimationFrame = (real => act => real(time => act(time + (window.skipped ?? 0))))(requestAnimationFrame)")
+	b.Do(chromedp.Reload())
+	tap(b, "Start")
+	await(b, "(window.skipped = (window.skipped ?? 0) + 20000) && document.body.innerText.includes('just saw')")
+	b.Do(chromedp.Reload()) // so that the page's clock is right again
+	tap(b, "Start")
+	awaitScreen(b, "stimulus")
+	b.Wait(fmt.Sprint(height, " === ", studied))
+	for range 4 {
+		answer(b, "j")
+	}
+	awaitScreen(b, "debrief")
+
+	results := analyse(t, task)
+	results.Row("trials.csv", "phase=study", "trial=2", "repeated=0", "correct=", "rt_ms=")
+	again := results.Row("trials.csv", "phase=study", "trial=1", "repeated=1")
+	line := results.Row("exclusions.csv", "what=the study time of trial 1 ("+again["person"]+")")
+	if !strings.Contains(line["reason"], "reloaded") || len(results.Table("trials.csv", "phase=test")) != 4 {
+		t.Errorf("got %v", line)
+	}
+}
+
 func TestTheExperimentersPageKeepsUpAndKeepsErrors(t *testing.T) {
 	t.Parallel()
 	task := unansweredTask(t, "task-naming")
@@ -164,8 +205,7 @@ func TestTheExperimentersPageKeepsUpAndKeepsErrors(t *testing.T) {
 		accepted(t, api+"respond", name(trial, "the one from that film about a very long submarine"))
 	}
 	b := testbrowser.Visit(t, "about:blank", testbrowser.Phone)
-	const hurry = "window.setTimeout = (real => (act, ms) => real(act, ms / 25))(setTimeout)"
-	testenv.Must(chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurry}))(t)
+	beforeEachPage(b, "window.setTimeout = (real => (act, ms) => real(act, ms / 25))(setTimeout)")
 	b.Do(chromedp.Navigate(links["experimenter"]))
 	b.Reads("4 answers are undecided")
 	b.Press("Right")

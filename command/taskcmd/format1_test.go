@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,12 +12,15 @@ import (
 	"github.com/faceband/faceband/internal/testenv"
 )
 
-// sameTable allows for the last digits, which depend on the processor, and for new columns after the stored ones.
+// sameTable allows for the last digits, which depend on the processor, for new columns after the stored ones,
+// and for the rows of a study phase, which the stored tables lack.
 func sameTable(t *testing.T, name string, got, want testcli.Folder) {
 	t.Helper()
 	gotHeader, _, _ := strings.Cut(got.File(name), "\n")
 	wantHeader, _, _ := strings.Cut(want.File(name), "\n")
-	gotRows := got.Table(name)
+	gotRows := slices.DeleteFunc(got.Table(name), func(row testcli.Record) bool {
+		return row["phase"] == "study" || strings.HasPrefix(row["what"], "the study time")
+	})
 	wantRows := want.Table(name)
 	if !strings.HasPrefix(gotHeader+",", wantHeader+",") || len(gotRows) != len(wantRows) {
 		t.Fatalf("%s is:\n%s", name, got.File(name))
@@ -46,6 +50,8 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 			if kind == "oldnew" {
 				got.Says("not clearly recognised in scrambled_blurred unfamiliar (d′ up to 3.37)", "finished the old/new recognition task.",
 					"Sensitivity is at ceiling in", "In the group “familiar”, the effect of condition")
+				anova := []string{"stats", "anova", got.Path("trials.csv"), "--value", "correct", "--between", "condition", "--subject", "participant"}
+				testcli.Ask(t, 0, anova...).Says("F(1, 11) = 0.57") // as from the stored table, which has no study rows
 			}
 		})
 	}

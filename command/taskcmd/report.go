@@ -82,7 +82,7 @@ func (a *analysis) whyUntested() string {
 }
 
 func (a *analysis) cautions() []string {
-	var cautions []string
+	cautions := a.takeoverCautions()
 	if a.provisional() {
 		cautions = append(cautions, "Answers that await review count as neither right nor wrong. Run: faceband task review "+a.task.Dir)
 	}

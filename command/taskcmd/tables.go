@@ -24,7 +24,8 @@ func (a *analysis) writeTrials() {
 				second = s.Stimuli[1]
 			}
 			add(
-				p.ID, s.Response.Trial+1, first.Photo, s.Condition, s.Said, correctCell(s), float32(s.RT),
+				p.ID, s.Response.Trial+1, first.Photo, s.Condition,
+				s.Said, unlessStudied(s, correctCell(s)), unlessStudied(s, float32(s.RT)),
 				s.Phase, first.Person, second.Photo, second.Person, s.Answer, s.Text, string(s.Verdict), s.Excluded, s.Untimed,
 				p.Group, p.List+1, float32(s.Shown), s.Height, s.DroppedFrames, s.LostFocus, s.Repeated, a.simulated, s.Provisional,
 			)
@@ -40,16 +41,24 @@ func correctCell(s task.Scored) any {
 	return s.Correct
 }
 
+// unlessStudied leaves a cell empty for a face that was only studied.
+func unlessStudied(s task.Scored, cell any) any {
+	if s.Phase == task.Study {
+		return nil
+	}
+	return cell
+}
+
 func (a *analysis) writeParticipants() {
 	columns := []string{
 		"participant", "group", "list", "started", "trials_done", "finished",
-		"window_width", "window_height", "pixels_per_mm",
+		"window_width", "window_height", "pixels_per_mm", "takeovers", "trials_done_at_takeover",
 	}
 	a.Folder.Table("participants.csv", columns, func(add table.AddRow) {
 		for _, p := range a.results.Participants {
 			add(
 				p.ID, p.Group, p.List+1, p.Started.Format(time.RFC3339), p.Done, p.Finished(),
-				p.Device.Width, p.Device.Height, p.Device.PixelsPerMM,
+				p.Device.Width, p.Device.Height, p.Device.PixelsPerMM, len(p.Takeovers), takeoversCell(p),
 			)
 		}
 	})

@@ -118,7 +118,7 @@ export function controls(reply, respond, signal) {
       row.append(...textField(question, (typed, event) => respond({ typed }, event)));
       break;
     default:
-      row.hidden = true;
+      row.classList.add("idle");
   }
   return row;
 }
