@@ -1,7 +1,9 @@
 package stats
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -19,7 +21,7 @@ type CurveShape string
 const (
 	// Sloping has a midpoint and a slope.
 	Sloping CurveShape = "sloping"
-	// Step has answers that change at one place without overlap. The midpoint is there, and the slope is infinite.
+	// Step has answers that are mixed at one level at most. The midpoint is interpolated between two levels, and the slope is infinite.
 	Step CurveShape = "step"
 	// OffCentre does not cross one half within the levels that were shown, and has no midpoint.
 	OffCentre CurveShape = "does not cross 50%"
@@ -42,7 +44,7 @@ type Curve struct {
 	crossing float64
 }
 
-// At is the fitted share of yes at a level.
+// At is the fitted share of yes at a level, for a curve that has a Midpoint.
 func (c Curve) At(level float64) float64 {
 	if level == c.crossing {
 		return 0.5
@@ -71,9 +73,9 @@ func FitCurve(tallies []Tally) Curve {
 	var likelihood float64
 	switch {
 	case no.high <= yes.low:
-		likelihood = c.fitStep(tallies, span{low: no.high, high: yes.low}, 1)
+		likelihood = c.fitStep(tallies, 1)
 	case yes.high <= no.low:
-		likelihood = c.fitStep(tallies, span{low: yes.high, high: no.low}, -1)
+		likelihood = c.fitStep(tallies, -1)
 	default:
 		likelihood = c.fitSlope(tallies, shown)
 	}
@@ -119,13 +121,24 @@ func (t Tally) likelihood(chance float64) float64 {
 	return sum
 }
 
-// fitStep takes the gap between the two answers, and returns the log likelihood that ever steeper curves approach.
-func (c *Curve) fitStep(tallies []Tally, gap span, sign int) (likelihood float64) {
+// fitStep returns the log likelihood that ever steeper curves approach. Those would put the midpoint at a level with both
+// answers, however few of one, so it is read from straight lines between the levels' shares instead.
+func (c *Curve) fitStep(tallies []Tally, sign int) (likelihood float64) {
 	c.Shape = Step
-	c.crossing = gap.middle()
 	c.Slope = math.Inf(sign)
-	for _, t := range tallies {
+	c.crossing = math.Inf(1)
+	tallies = slices.DeleteFunc(slices.Clone(tallies), func(t Tally) bool { return t.Trials == 0 })
+	slices.SortFunc(tallies, func(a, b Tally) int { return cmp.Compare(a.Level, b.Level) })
+	for k, t := range tallies {
 		likelihood += t.likelihood(t.share())
+		if k == 0 {
+			continue
+		}
+		before := tallies[k-1]
+		way := (0.5 - before.share()) / (t.share() - before.share())
+		if way >= 0 && way <= 1 {
+			c.crossing = before.Level + way*(t.Level-before.Level)
+		}
 	}
 	return likelihood
 }

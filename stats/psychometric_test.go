@@ -8,7 +8,7 @@ import (
 	"github.com/faceband/faceband/stats"
 )
 
-// Bliss's (1935) beetles, for which Dobson's Introduction to Generalized Linear Models has −60.72 + 34.27 × dose, with an SE of 2.91.
+// Bliss's (1935) beetles, whose textbook fit is −60.72 + 34.27 × dose, with an SE of 2.91.
 func TestACurveFitsTheBeetles(t *testing.T) {
 	t.Parallel()
 	killed := []int{6, 13, 18, 28, 52, 53, 61, 60}
@@ -33,7 +33,9 @@ func TestACurveSaysWhatItLacks(t *testing.T) {
 	}{
 		{yes: []int{0, 2, 5, 8, 10}, shape: stats.Sloping, midpoint: 2},
 		{yes: []int{0, 0, 10, 10, 10}, shape: stats.Step, midpoint: 1.5},
-		{yes: []int{10, 10, 10, 4, 0}, shape: stats.Step, midpoint: 3},
+		{yes: []int{10, 10, 10, 4, 0}, shape: stats.Step, midpoint: 2 + 5.0/6},
+		{yes: []int{0, 0, 0, 0, 8}, shape: stats.Step, midpoint: 3.625},
+		{yes: []int{0, 5, 10, 10, 10}, shape: stats.Step, midpoint: 1},
 		{yes: []int{0, 0, 0, 0, 3}, shape: stats.OffCentre},
 		{yes: []int{0, 0, 1, 2, 4}, shape: stats.OffCentre},
 		{yes: []int{5, 4, 6, 4, 5}, shape: stats.Flat},

@@ -63,7 +63,7 @@ func (c *Continuum) methods() string {
 	return fmt.Sprintf("A logistic function of %s was fitted to each participant's answers of “%s” by maximum likelihood, "+
 		"without a lapse rate. Its midpoint is where it crosses 50%%, and its slope is in log odds per unit. "+
 		"A curve had no midpoint if it fitted no better than a level line (likelihood ratio, p ≥ .05), or did not cross 50%% "+
-		"within the levels shown. Where the two answers did not overlap, the midpoint was put at the change, "+
+		"within the levels shown. Where at most one level had both answers, the midpoint was interpolated linearly, "+
 		"and the slope was ranked as the steepest. ", c.Column, c.Label)
 }
 
@@ -97,10 +97,15 @@ func (b *Builder) chooseContinuum() (string, error) {
 func (b *Builder) variedAmounts() []string {
 	var columns []string
 	var seen [][]float64
+	for _, column := range b.Recipe.By {
+		if numbers, err := b.Photos.Numbers(column); err == nil {
+			seen = append(seen, stats.Known(numbers))
+		}
+	}
 	for _, operation := range []string{"morph", "transform", "caricature"} {
 		for _, column := range []string{operation + "_shape", operation + "_colour"} {
 			numbers, err := b.Photos.Numbers(column)
-			if err != nil || table.Find(b.Recipe.By, column) >= 0 {
+			if err != nil {
 				continue
 			}
 			numbers = stats.Known(numbers)

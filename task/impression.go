@@ -23,6 +23,15 @@ func (o *Observer) typical(s Stimulus, exemplars []Stimulus) float64 {
 	return sum / float64(len(exemplars))
 }
 
+// nearest is how like a picture is to the exemplar that it is most like.
+func (o *Observer) nearest(s Stimulus, exemplars []Stimulus) float64 {
+	most := math.Inf(-1)
+	for k := range exemplars {
+		most = max(most, o.typical(s, exemplars[k:k+1]))
+	}
+	return most
+}
+
 // extremes has the two pictures that are least alike, and the likeness of those that are most so.
 type extremes struct {
 	poles [2]Stimulus
@@ -54,7 +63,7 @@ func (o *Observer) axis(low, high []Stimulus) map[string]float64 {
 	places := map[string]float64{}
 	var spread stats.Moments
 	for _, s := range o.task.Stimuli {
-		places[s.File] = o.typical(s, high) - o.typical(s, low)
+		places[s.File] = o.nearest(s, high) - o.nearest(s, low)
 		spread.Add(places[s.File], 0)
 	}
 	if _, sd := spread.X(); sd > 0 {

@@ -46,7 +46,7 @@ func (a *analysis) addCurves() {
 	}
 	p.show = func(section *report.Section) {
 		section.Chart("curves", "Psychometric curves", "A grey line is one participant's fitted curve, or their answers (dashed) "+
-			"where that has no midpoint. Dots are means over participants, with their 95% interval.", inRows(panels))
+			"where that is a step or has no midpoint. Dots are means over participants, with their 95% interval.", inRows(panels))
 		a.listCurves(section, sets)
 	}
 	a.addPart(p)
@@ -231,7 +231,7 @@ func (set curveSet) panel(continuum *task.Continuum) report.Lines {
 func (c ownCurve) series() report.Series {
 	const steps = 100
 	series := report.Series{Colour: style.MidGrey, Thin: true}
-	if math.IsNaN(c.Midpoint) {
+	if c.Shape != stats.Sloping {
 		series.Dashes = report.Dashed
 		for _, t := range c.tallies {
 			series.X = append(series.X, t.Level)
