@@ -60,7 +60,7 @@ var phrases = map[Phrase]string{
 	"id_missing":      "This link lacks your participant id. Please use the link that you were given.",
 	"id_invalid":      "The participant id in this link is not valid. Please use the link that you were given.",
 	"id_in_use":       "The participant id in this link is in use. Please ask for a link of your own.",
-	"id_finished":     "The participant with the id in this link has already finished. If that was not you, please ask for a link of your own.",
+	"id_finished":     "The participant with this id has already finished. If that was not you, please ask for a link of your own.",
 	"group_unknown":   "The group in this link is not one of the study's.",
 	"study_full":      "This study is full.",
 	"session_unknown": "This session is not known here. It may have been opened in another browser. Reload the page to go on.",

@@ -22,7 +22,8 @@ import (
 
 func beforeEachPage(b testbrowser.Tab, script string) {
 	b.T.Helper()
-	testenv.Must(chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))(b.T)
+	parameters := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
+	testenv.Must(chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, parameters))(b.T)
 }
 
 func sortCards(b testbrowser.Tab, from, to int) {
@@ -73,7 +74,9 @@ func TestAnotherBrowserCarriesOnASortOnlyWhenAsked(t *testing.T) {
 
 func TestALinkIsMatchedInAnyCaseOrRefusedBeforeConsent(t *testing.T) {
 	t.Parallel()
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "credit for ", r.URL.RawQuery) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = fmt.Fprint(w, "credit for ", r.URL.RawQuery)
+	}))
 	t.Cleanup(site.Close)
 	redirect := `redirect = "` + site.URL + `/?id={Participant}"`
 	task := unansweredTask(t, "task-oldnew", "fixation_ms = 0", "study_ms = 50", `id_parameter = "PROLIFIC_PID"`, redirect)
@@ -169,7 +172,8 @@ func TestAReloadInTheStudyPhaseLeavesATrace(t *testing.T) {
 	b.Shot("phone-study")
 	height := selected(".pictures img") + ".height"
 	studied := testbrowser.Until[int](b, height)
-	beforeEachPage(b, "window.requestAnimationFrame = (real => act => real(time => act(time + (window.skipped ?? 0))))(requestAnimationFrame)")
+	beforeEachPage(b, `const real = requestAnimationFrame;
+		window.requestAnimationFrame = act => real(time => act(time + (window.skipped ?? 0)))`)
 	b.Do(chromedp.Reload())
 	tap(b, "Start")
 	await(b, "(window.skipped = (window.skipped ?? 0) + 20000) && document.body.innerText.includes('just saw')")

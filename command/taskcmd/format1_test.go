@@ -50,7 +50,8 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 			if kind == "oldnew" {
 				got.Says("not clearly recognised in scrambled_blurred unfamiliar (d′ up to 3.37)", "finished the old/new recognition task.",
 					"Sensitivity is at ceiling in", "In the group “familiar”, the effect of condition")
-				anova := []string{"stats", "anova", got.Path("trials.csv"), "--value", "correct", "--between", "condition", "--subject", "participant"}
+				anova := []string{"stats", "anova", got.Path("trials.csv"), "--value", "correct"}
+				anova = append(anova, "--between", "condition", "--subject", "participant")
 				testcli.Ask(t, 0, anova...).Says("F(1, 11) = 0.57") // as from the stored table, which has no study rows
 			}
 		})
