@@ -34,7 +34,7 @@ func (r *Results) likenesses(label string, name func(Stimulus) string) (*judgeme
 func (r *Results) Included() Cell {
 	var included Cell
 	for i := range r.Scored {
-		if s := &r.Scored[i]; s.Phase == Test && s.Excluded == "" {
+		if s := &r.Scored[i]; s.Analysed() {
 			included = append(included, s)
 		}
 	}

@@ -75,7 +75,7 @@ func (r *Results) Judgements(label string, name func(Stimulus) string) (*judgeme
 	}
 	var rows [][]string
 	for _, s := range r.Scored {
-		if s.Excluded != "" {
+		if !s.Analysed() {
 			continue
 		}
 		first := s.Stimuli[0]

@@ -25,6 +25,9 @@ type Scored struct {
 	Excluded, Untimed string
 }
 
+// Analysed reports whether the trial counts in the results. This is the one rule for that.
+func (s Scored) Analysed() bool { return s.Phase == Test && s.Excluded == "" }
+
 // score lists everyone's responses as the kind scores them.
 func (t *Task) score(participants []*Participant, decisions map[Answer]bool) []Scored {
 	names := NewNames(t.Aliases, decisions)
@@ -76,7 +79,7 @@ func (r *Results) Rows() []Row {
 			rows = append(rows, Row{Participant: s.Participant, Cells: make([]Cell, len(conditions))})
 		}
 		cells := rows[len(rows)-1].Cells
-		if c := slices.Index(conditions, s.Condition); c >= 0 && s.Phase == Test && s.Excluded == "" {
+		if c := slices.Index(conditions, s.Condition); c >= 0 && s.Analysed() {
 			cells[c] = append(cells[c], s)
 		}
 	}

@@ -14,6 +14,7 @@ func (a *analysis) writeTrials() {
 		"participant", "trial", "photo", "condition", "response", "correct", "rt_ms",
 		"phase", "person", "photo_b", "person_b", "answer", "typed", "verdict", "excluded", "untimed",
 		"group", "list", "shown_ms", "height_px", "dropped_frames", "lost_focus", "repeated", "simulated", "provisional",
+		"analysed",
 	}
 	a.Folder.Table("trials.csv", columns, func(add table.AddRow) {
 		for _, s := range a.results.Scored {
@@ -28,6 +29,7 @@ func (a *analysis) writeTrials() {
 				s.Said, unlessStudied(s, correctCell(s)), unlessStudied(s, float32(s.RT)),
 				s.Phase, first.Person, second.Photo, second.Person, s.Answer, s.Text, string(s.Verdict), s.Excluded, s.Untimed,
 				p.Group, p.List+1, float32(s.Shown), s.Height, s.DroppedFrames, s.LostFocus, s.Repeated, a.simulated, s.Provisional,
+				s.Analysed(),
 			)
 		}
 	})
