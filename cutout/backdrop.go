@@ -1,6 +1,11 @@
 package cutout
 
-import "github.com/faceband/faceband/photo"
+import (
+	"math"
+
+	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/photo"
+)
 
 // In levels: the most by which a plain backdrop varies, and the distance from its colour at which a pixel is wholly hair.
 const (
@@ -16,6 +21,7 @@ func (v *view) clearPlainBackdrop() {
 	nearOutside := outside.Blurred(reach)
 	backdrop := v.guide.spread(outside, reach)
 	face := photo.Polygons(side, side, v.parts.Outline)
+	skull := v.skull()
 
 	var around, patterned, hair, alike float32
 	cleared := plane(func(i int) float32 {
@@ -32,11 +38,24 @@ func (v *view) clearPlainBackdrop() {
 			hair++
 			alike += 1 - unit(distance/distinct-1)
 		}
-		return person * unit((distance-2*plain)/(distinct-2*plain))
+		return person * max(skull.Values[i], unit((distance-2*plain)/(distinct-2*plain)))
 	})
 	if patterned < 0.05*around && alike < 0.1*hair {
 		v.person = cleared
 	}
+}
+
+// skull is 1 where a head is solid, so that light on the hair there is no gap. The eyes lie about halfway up a head.
+func (v *view) skull() photo.Plane {
+	const height, soft = 1.15, 0.1 // in distances from the eyes to the chin, and as a share of the ellipse
+	centre, size := v.parts.Box()
+	eyes := geometry.Centre(v.parts.Pupils[:]).Y
+	half := geometry.Point{X: 0.5 * size.X, Y: height * (v.parts.Chin.Y - eyes)}
+	return plane(func(i int) float32 {
+		p := place(i)
+		across, up := (p.X-centre.X)/half.X, (p.Y-eyes)/half.Y
+		return unit(float32(1 + (1-math.Sqrt(across*across+up*up))/soft))
+	})
 }
 
 // liftFromFlatColour finds a face that was drawn or pasted on one flat colour. The network would miss it, or see a neck below it.
@@ -56,6 +75,19 @@ func (v *view) liftFromFlatColour() bool {
 	if !lifted.seesTheFace() {
 		return false
 	}
+	if v.seesTheFace() && lifted.seesMoreThanAHead() {
+		return false // a whole photo on a padded canvas has a backdrop of its own
+	}
 	v.person = lifted.person
 	return true
+}
+
+func (v *view) seesMoreThanAHead() bool {
+	const largestHead = 2 // in areas of the face
+	var all, face float32
+	for i, level := range photo.Polygons(side, side, v.parts.Outline) {
+		all += v.person.Values[i]
+		face += float32(level) / 255
+	}
+	return all > largestHead*face
 }

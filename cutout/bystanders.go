@@ -20,24 +20,20 @@ const (
 	bystander
 )
 
-// alone is the probability that a pixel shows the chosen person. With a region, only what hangs together inside it counts.
+// alone is the probability that a pixel shows the chosen person. Inside a region, only what hangs together there counts.
 // crowded is true if the person's edge there is in doubt.
-func (v *view) alone(region []landmark.Set) (alone photo.Plane, crowded bool) {
+func (v *view) alone(inside []uint8) (alone photo.Plane, crowded bool) {
 	open := make([]bool, side*side)
 	for i := range open {
 		open[i] = v.person.Values[i] > 0.5 && v.inPhoto[i] > 0
 	}
 	owners := v.share(open, v.foreign())
-	inside := v.inPhoto
-	if region != nil {
-		inside = photo.Polygons(side, side, region...)
-		for i := range open {
-			open[i] = owners[i] == chosen && inside[i] > 0
-		}
-		for i, o := range v.share(open, make([]uint8, side*side)) {
-			if open[i] && o != chosen {
-				owners[i] = nobody // such as a raised hand
-			}
+	for i := range open {
+		open[i] = owners[i] == chosen && inside[i] > 0
+	}
+	for i, apart := range v.islands(open) {
+		if apart {
+			owners[i] = nobody // such as a raised hand
 		}
 	}
 	// The network's soft edge stays, where it is the chosen person's.
@@ -104,7 +100,7 @@ func (v *view) hairColours() (samples []colour) {
 		for x := centre.X - 0.4*size.X; x < centre.X+0.4*size.X; x += 2 {
 			p := geometry.Point{X: x, Y: y}
 			if v.person.At(p) > 0.9 {
-				samples = append(samples, v.guide.at(p))
+				samples = append(samples, spotAt(p).colour(&v.guide))
 			}
 		}
 	}
@@ -119,9 +115,7 @@ func (v *view) onRim(p geometry.Point) bool {
 // share gives each open pixel to the face from which it is easiest to reach. Crossing an edge in the picture is hard,
 // so people who touch are parted along their outlines.
 func (v *view) share(open []bool, foreign []uint8) []owner {
-	centre, size := v.parts.Box()
-	own := photo.Polygons(side, side, v.parts.Outline, trunk(centre, size.X))
-	core := v.core()
+	own, core := v.own(), v.core()
 
 	front := &frontier{}
 	for i := range open {
@@ -134,6 +128,12 @@ func (v *view) share(open []bool, foreign []uint8) []owner {
 		}
 	}
 	return v.spread(front, open)
+}
+
+// own marks the face and the middle of the body.
+func (v *view) own() []uint8 {
+	centre, size := v.parts.Box()
+	return photo.Polygons(side, side, v.parts.Outline, trunk(centre, size.X))
 }
 
 // trunk is where the middle of the body lies below an upright face of some width.
@@ -159,9 +159,8 @@ func (v *view) spread(front *frontier, open []bool) []owner {
 			continue
 		}
 		owners[i] = s.owner
-		for _, next := range [4]int{i - side, i + side, i - 1, i + 1} {
-			wraps := next%side != i%side && next/side != i/side
-			if next < 0 || next >= len(open) || wraps || !open[next] {
+		for _, next := range neighbours(i) {
+			if !open[next] {
 				continue
 			}
 			cost := s.cost + v.effort(i, next)

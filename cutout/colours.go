@@ -28,8 +28,26 @@ func (c colour) cross(d colour) colour {
 // colours has a colour for each pixel of a view.
 type colours [3]photo.Plane
 
-func (c colours) at(p geometry.Point) colour { return colour{c[0].At(p), c[1].At(p), c[2].At(p)} }
-func (c colours) of(i int) colour            { return colour{c[0].Values[i], c[1].Values[i], c[2].Values[i]} }
+func (c *colours) of(i int) colour { return colour{c[0].Values[i], c[1].Values[i], c[2].Values[i]} }
+
+// spot is a point among four pixels of a view. Many planes are read at each, so their weights are found once.
+type spot struct {
+	topLeft      int
+	across, down float32
+}
+
+func spotAt(p geometry.Point) spot {
+	x, y := min(max(int(p.X), 0), side-2), min(max(int(p.Y), 0), side-2)
+	return spot{topLeft: y*side + x, across: unit(float32(p.X) - float32(x)), down: unit(float32(p.Y) - float32(y))}
+}
+
+func (s spot) in(p photo.Plane) float32 {
+	v := p.Values[s.topLeft:][:side+2]
+	upper, lower := v[0]+s.across*(v[1]-v[0]), v[side]+s.across*(v[side+1]-v[side])
+	return upper + s.down*(lower-upper)
+}
+
+func (s spot) colour(c *colours) colour { return colour{s.in(c[0]), s.in(c[1]), s.in(c[2])} }
 
 // plane computes a value for each pixel of a view.
 func plane(value func(i int) float32) photo.Plane {
@@ -47,7 +65,7 @@ func (c colour) distance(d colour) float32 {
 }
 
 // spread carries the colours that have weight over their surroundings.
-func (c colours) spread(weights photo.Plane, sigma float64) (near colours) {
+func (c *colours) spread(weights photo.Plane, sigma float64) (near colours) {
 	mean := weightedMean(weights, sigma)
 	for k := range c {
 		near[k] = mean(c[k])

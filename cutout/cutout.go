@@ -76,8 +76,14 @@ func (f *Figure) Head(neck bool) Cut {
 func (f *Figure) Near() Cut { return f.everyone().cut(f.picture) }
 
 func (v *view) cut(picture *photo.Image, region []landmark.Set) Cut {
-	person, crowded := v.alone(region)
-	cut := v.matte(person).cut(picture)
+	inside := v.inPhoto
+	if region != nil {
+		inside = photo.Polygons(side, side, region...)
+	}
+	person, crowded := v.alone(inside)
+	m := v.matte(person)
+	v.dropIslands(m, inside)
+	cut := m.cut(picture)
 	cut.Crowded = crowded
 	return cut
 }

@@ -42,7 +42,9 @@ func TestEachCutHoldsWhatTheAuthorsTemplateSays(t *testing.T) {
 		for way, f := range map[string]face.Face{"upright": upright, "upside down": stimulus.Invert(upright)} {
 			figure := find(t, f)
 			head, neck, person := figure.Head(false), figure.Head(true), figure.Person()
-			along := func(from, to geometry.Point, share float64) geometry.Point { return from.Add(to.Sub(from).Times(share)) }
+			along := func(from, to geometry.Point, share float64) geometry.Point {
+				return from.Add(to.Sub(from).Times(share))
+			}
 			nose, chin, crown := f.Points[55], f.Points[129], f.Points[151]
 			for _, c := range []struct {
 				place string
@@ -84,6 +86,44 @@ func TestADarkHeadHasNoHalo(t *testing.T) {
 	if edge < 500 || light > edge/100 {
 		t.Errorf("of %d pixels on the edge, %d are light", edge, light)
 	}
+}
+
+// The lamp gives the top of these heads the backdrop's colour. The template's points lie on the hairline and on top of the hair.
+func TestLightOnTheHairIsNoHole(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"070_03", "097_03"} {
+		f := london(t, name)
+		head := find(t, f).Head(false)
+		middle := geometry.Centre(landmark.Set{f.Points[139], f.Points[151]})
+		for x := -20.0; x <= 20; x++ {
+			for y := -4.0; y <= 4; y++ {
+				if alpha := alphaAt(head, middle.Add(geometry.Point{X: x, Y: y})); alpha < 240 {
+					t.Fatalf("%s: the hair has an alpha of %v at %v, %v from its middle", name, alpha, x, y)
+				}
+			}
+		}
+	}
+}
+
+func TestHairThatThePhotoCutsOffStaysUpToItsEdge(t *testing.T) {
+	t.Parallel()
+	f := london(t, "092_03")
+	top := geometry.Centre(landmark.Set{f.Points[139], f.Points[151]}) // halfway up the hair
+	tight := f.Moved(geometry.Shifting(140-top.X, -top.Y), 280, 380)
+	head := find(t, tight).Head(false)
+	for x := 70.0; x <= 210; x += 10 {
+		testenv.Near(t, fmt.Sprint("column ", x), alphaAt(head, geometry.Point{X: x, Y: 1}), 255, 15)
+	}
+}
+
+func TestAPhotoOnAPaddedCanvasLosesItsOwnBackdrop(t *testing.T) {
+	t.Parallel()
+	f := london(t, "082_03")
+	padded := face.Face{Image: photo.Filled(1400, 1400, 255).WithChannels(3), Points: geometry.Shifting(360, 360).ApplyAll(f.Points)}
+	padded.Image.Paste(f.Image, 360, 360)
+	head := find(t, padded).Head(false)
+	testenv.Near(t, "the nose", alphaAt(head, padded.Points[55]), 255, 0)
+	testenv.Near(t, "the backdrop above the hair", alphaAt(head, padded.Points[151].Sub(geometry.Point{Y: 30})), 0, 0)
 }
 
 func TestABystanderWhoTouchesIsDropped(t *testing.T) {

@@ -34,7 +34,7 @@ type flank struct {
 // flank takes a direction of -1 for the left, and 1 for the right.
 func (v *view) flank(outline landmark.Set, direction float64) flank {
 	const (
-		preferLow    = 0.3  // in pixels of width for each pixel of height
+		preferLow    = 0.3 // in pixels of width for each pixel of height
 		mostOverhang = 0.2 // in widths of the face
 	)
 	_, size := v.parts.Box()

@@ -18,6 +18,8 @@ type matte struct {
 	coarse photo.Plane
 	slope  colours
 	offset photo.Plane
+	// fitted is the alpha of the view's own pixels.
+	fitted photo.Plane
 	// front and back are the colours of the person and the backdrop nearby.
 	front, back colours
 }
@@ -26,7 +28,9 @@ func (v *view) matte(person photo.Plane) *matte {
 	m := &matte{fromPhoto: v.toPhoto.Inverse(), coarse: person.Blurred(window)}
 	guide := v.guide
 	m.regress(guide, person)
+	m.solidify(v.skull())
 	fitted := plane(func(i int) float32 { return m.alpha(place(i), guide.of(i)) })
+	m.fitted = fitted
 	m.front = guide.spread(plane(func(i int) float32 { return unit(10*fitted.Values[i] - 9) }), 2*window)
 	m.back = guide.spread(plane(func(i int) float32 { return unit(1 - 10*fitted.Values[i]) }), 2*window)
 	return m
@@ -72,6 +76,18 @@ func (m *matte) regress(guide colours, person photo.Plane) {
 	m.offset = offset.Blurred(window)
 }
 
+// solidify takes away colour's say a little way inside the skull's edge, where a gleam on the hair may have the backdrop's colour.
+func (m *matte) solidify(skull photo.Plane) {
+	const shallow, deep = 0.8, 0.93 // coarse answers, about 2 and 4 of the view's pixels inside
+	for i, coarse := range m.coarse.Values {
+		solid := skull.Values[i] * unit((coarse-shallow)/(deep-shallow))
+		for c := range m.slope {
+			m.slope[c].Values[i] *= 1 - solid
+		}
+		m.offset.Values[i] += solid * (1 - m.offset.Values[i])
+	}
+}
+
 // solve is Cramer's rule for a symmetric matrix.
 func solve(rows [3]colour, right colour) colour {
 	inverse := [3]colour{rows[1].cross(rows[2]), rows[2].cross(rows[0]), rows[0].cross(rows[1])}
@@ -85,13 +101,14 @@ const sure = 0.003
 // alpha runs from 0 to 1. p is in the view.
 func (m *matte) alpha(p geometry.Point, c colour) float32 {
 	const contrast = 2.5 // the filter keeps some of the network's blur, which this takes out
-	switch coarse := m.coarse.At(p); {
+	at := spotAt(p)
+	switch coarse := at.in(m.coarse); {
 	case coarse < sure:
 		return 0
 	case coarse > 1-sure:
 		return 1
 	}
-	fitted := m.slope.at(p).dot(c) + m.offset.At(p)
+	fitted := at.colour(&m.slope).dot(c) + at.in(m.offset)
 	return unit(0.5 + contrast*(fitted-0.5))
 }
 
@@ -127,7 +144,8 @@ func (m *matte) cut(picture *photo.Image) Cut {
 
 // unmix estimates the person's own colour in a pixel that is partly backdrop (Forte and Pitié, 2021).
 func (m *matte) unmix(levels []uint8, p geometry.Point, seen colour, alpha float32) {
-	front, back := m.front.at(p), m.back.at(p)
+	at := spotAt(p)
+	front, back := at.colour(&m.front), at.colour(&m.back)
 	for c := range levels {
 		levels[c] = photo.Level(front[c] + alpha*(seen[c]-alpha*front[c]-(1-alpha)*back[c]))
 	}

@@ -60,17 +60,25 @@ func newView(picture *photo.Image, parts landmark.Anatomy, centre geometry.Point
 		parts:   parts.Mapped(toPhoto.Inverse()),
 		inPhoto: photo.Polygons(side, side, toPhoto.Inverse().ApplyAll(corners(picture))),
 	}
-	// The network takes in other things in a picture than in its mirror image, so both must agree.
-	direct := segment(v.picture)
-	mirrored := segment(v.picture.Resample(side, side, geometry.Mirroring(side)))
-	v.person = plane(func(i int) float32 {
-		opposite := i + side - 1 - 2*(i%side)
-		return float32(math.Sqrt(float64(direct.Values[i] * mirrored.Values[opposite])))
-	})
 	for c := range v.guide {
 		v.guide[c] = v.picture.Plane(c)
 	}
+	if v.cutsTheHead() {
+		v.person = v.extended(segmentBothWays(v.onBackdrop()), picture)
+	} else {
+		v.person = segmentBothWays(v.picture)
+	}
 	return v
+}
+
+// segmentBothWays wants a picture and its mirror image to agree, since the network takes in other things in each.
+func segmentBothWays(square *photo.Image) photo.Plane {
+	direct := segment(square)
+	mirrored := segment(square.Resample(side, side, geometry.Mirroring(side)))
+	return plane(func(i int) float32 {
+		opposite := i + side - 1 - 2*(i%side)
+		return float32(math.Sqrt(float64(direct.Values[i] * mirrored.Values[opposite])))
+	})
 }
 
 // core marks the middle of the face, which is the person's even where the outline's points are somewhat off.
@@ -121,7 +129,16 @@ func inwardness(p geometry.Point) float32 {
 	return unit(float32(min(p.X, p.Y, side-1-p.X, side-1-p.Y)) / border)
 }
 
-func unit(x float32) float32 { return min(max(x, 0), 1) }
+// unit is plain comparisons, which are much quicker than min and max on floats.
+func unit(x float32) float32 {
+	switch {
+	case x < 0:
+		return 0
+	case x > 1:
+		return 1
+	}
+	return x
+}
 
 // place is where a pixel lies in a view.
 func place(i int) geometry.Point { return geometry.Point{X: float64(i % side), Y: float64(i / side)} }
