@@ -58,12 +58,18 @@ func (m *Image) Opaque() *Image {
 	if m.Alpha == nil {
 		return m
 	}
-	mean := make([]uint8, m.Channels)
-	for c := range mean {
-		sum, weight := 128, 1
-		for i, alpha := range m.Alpha {
-			sum, weight = sum+int(alpha)*int(m.Pix[i*m.Channels+c]), weight+int(alpha)
+	sums, weight := slices.Repeat([]int{128}, m.Channels), 1
+	for i, alpha := range m.Alpha {
+		if alpha == 0 {
+			continue
 		}
+		weight += int(alpha)
+		for c := range sums {
+			sums[c] += int(alpha) * int(m.Pix[i*m.Channels+c])
+		}
+	}
+	mean := make([]uint8, m.Channels)
+	for c, sum := range sums {
 		mean[c] = uint8((sum + weight/2) / weight)
 	}
 	return m.Over(mean...)
@@ -95,12 +101,13 @@ func (m *Image) Over(colour ...uint8) *Image {
 		return m
 	}
 	m = m.WithChannels(max(m.Channels, len(colour)))
-	out := New(m.Width, m.Height, m.Channels)
-	for c := range m.Channels {
-		under := int(colour[c%len(colour)])
-		for i, alpha := range m.Alpha {
-			at := i*m.Channels + c
-			out.Pix[at] = uint8((int(alpha)*int(m.Pix[at]) + (255-int(alpha))*under + 127) / 255)
+	out := &Image{Width: m.Width, Height: m.Height, Channels: m.Channels, Pix: bytes.Repeat(colour, len(m.Pix)/len(colour))}
+	for i, alpha := range m.Alpha {
+		if alpha == 0 {
+			continue
+		}
+		for at := i * m.Channels; at < (i+1)*m.Channels; at++ {
+			out.Pix[at] = uint8((int(alpha)*int(m.Pix[at]) + (255-int(alpha))*int(out.Pix[at]) + 127) / 255)
 		}
 	}
 	return out
