@@ -114,13 +114,35 @@ func (m Mask) ApplyChecked(f face.Face, parts landmark.Anatomy) (masked face.Fac
 	cut := m.cut()
 	picture := *f.Image
 	switch {
-	case m.Hide || m.Figure == nil || picture.Alpha != nil: // no backdrop is mixed into what stays
+	case m.Hide || m.Figure == nil || IsMasked(f.Image, parts): // no backdrop is mixed into what stays
 	case cut.Colours != nil:
 		picture.Pix = cut.Colours.Pix
 	case m.Feather > 0 && m.Margin <= 0: // a soft edge reaches past the skin
 		picture.Pix = m.Figure.Near().Colours.Pix
 	}
 	return within(face.Face{Image: &picture, Points: f.Points}, m.alpha(cut, parts, picture.Width, picture.Height)), cut.Crowded
+}
+
+// IsMasked reports whether the backdrop around a head is gone. A canvas that is only transparent past its photo's edge still has it.
+func IsMasked(picture *photo.Image, parts landmark.Anatomy) bool {
+	const around = 0.5 // in widths of the face, which is past most hair
+	if picture.Alpha == nil {
+		return false
+	}
+	gone := 0
+	for _, p := range box(parts, around).ApplyAll(geometry.Circle(spokes)) {
+		if alphaNear(picture, p) == 0 {
+			gone++
+		}
+	}
+	return gone > spokes/2
+}
+
+// alphaNear is the alpha of the pixel nearest to a point, in a picture that has one.
+func alphaNear(picture *photo.Image, p geometry.Point) uint8 {
+	x := min(max(0, int(p.X+0.5)), picture.Width-1)
+	y := min(max(0, int(p.Y+0.5)), picture.Height-1)
+	return picture.Alpha[y*picture.Width+x]
 }
 
 // within gives a face an alpha, which it takes over. What was transparent stays so.

@@ -8,6 +8,7 @@ import (
 	"github.com/faceband/faceband/cutout"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/landmark"
+	"github.com/faceband/faceband/photo"
 )
 
 // Oval is an ellipse in a picture.
@@ -52,17 +53,37 @@ type Room struct {
 	edge   landmark.Set
 }
 
-// RoomAround measures it as far as an oval may reach. Without a figure, nothing counts as backdrop.
-func RoomAround(parts landmark.Anatomy, figure *cutout.Figure) Room {
-	if figure == nil {
+// RoomAround measures it as far as an oval may reach. What an earlier mask took from around the face counts as backdrop.
+// The figure may be nil.
+func RoomAround(picture *photo.Image, parts landmark.Anatomy, figure *cutout.Figure) Room {
+	if figure == nil && picture.Alpha == nil {
 		return Room{}
 	}
 	around := box(parts, 1)
 	room := Room{centre: around.Shift}
 	for _, far := range around.ApplyAll(geometry.Circle(spokes)) {
-		room.edge = append(room.edge, room.centre.Add(far.Sub(room.centre).Times(figure.Clearance(room.centre, far))))
+		share := visibleShare(picture, room.centre, far)
+		if figure != nil {
+			share = min(share, figure.Clearance(room.centre, far))
+		}
+		room.edge = append(room.edge, room.centre.Add(far.Sub(room.centre).Times(share)))
 	}
 	return room
+}
+
+// visibleShare is how much of a line is left without its transparent end. A hole, such as a hidden eye, does not end it.
+func visibleShare(picture *photo.Image, from, to geometry.Point) float64 {
+	if picture.Alpha == nil {
+		return 1
+	}
+	steps := int(from.Distance(to)) + 1
+	for step := steps; step > 0; step-- {
+		share := float64(step) / float64(steps)
+		if alphaNear(picture, from.Add(to.Sub(from).Times(share))) > 127 {
+			return share
+		}
+	}
+	return 0
 }
 
 // Holds reports whether an oval shows no backdrop.

@@ -149,7 +149,7 @@ func (k masker) figure(f face.Face, parts landmark.Anatomy) (*cutout.Figure, err
 
 // figureIfAny is nil for a picture whose backdrop is gone already, or cannot be told from the person. Landmarks must then do.
 func figureIfAny(f face.Face, parts landmark.Anatomy) *cutout.Figure {
-	if f.Image.Alpha != nil && f.Image.Alpha[0] == 0 && f.Image.Alpha[len(f.Image.Alpha)-1] == 0 {
+	if stimulus.IsMasked(f.Image, parts) {
 		return nil
 	}
 	figure, _ := cutout.Find(f.Image, parts) // nil if it sees nobody

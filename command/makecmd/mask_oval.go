@@ -38,7 +38,7 @@ func (m *maker) fitOval(ctx context.Context, size image.Point) (*ovalSet, error)
 	err := m.read(ctx, "Fitting the oval", m.photos, m.photos.Usable(), func(i int, f face.Face) error {
 		parts, err := m.photos.Parts(i, f)
 		if err == nil {
-			set.faces[i] = ovalFace{parts: parts, room: stimulus.RoomAround(parts, figureIfAny(f, parts))}
+			set.faces[i] = ovalFace{parts: parts, room: stimulus.RoomAround(f.Image, parts, figureIfAny(f, parts))}
 		}
 		return err
 	})

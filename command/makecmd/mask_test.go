@@ -61,6 +61,19 @@ func TestNoMaskHoldsBackdrop(t *testing.T) {
 	}
 }
 
+// The oval is wider than the head. A transparent canvas does not rid a photo of its backdrop, and an earlier mask cuts into the oval.
+func TestAnOvalPastTheHeadIsFlaggedWhateverIsTransparent(t *testing.T) {
+	t.Parallel()
+	studio := testenv.Shared(t, "data/london-views/082/front.jpg")
+	padded := made(t, "align", studio, "--size", "300x400", "--pupils", "130,190,170,190", "--background", "transparent")
+	head := made(t, "mask", padded.Dir, "--keep", "head")
+	for _, dir := range []string{padded.Dir, head.Dir} {
+		made(t, "mask", dir, "--keep", "oval", "--oval", "130x150").Says("some backdrop shows inside the oval")
+	}
+	eyeless := made(t, "mask", head.Dir, "--hide", "eyes")
+	made(t, "mask", eyeless.Dir, "--keep", "oval", "--oval", "60x80").Says("0 flagged")
+}
+
 // A horn is a place where the outline bends inwards.
 func TestTheOutlineOfATemplateHasNoHorns(t *testing.T) {
 	t.Parallel()
