@@ -186,6 +186,19 @@ func (h History) Has(operation Operation) bool {
 	return found
 }
 
+// Averaged counts the originals of a picture that is an average, and was at most prepared since. It is 0 for any other.
+func (h History) Averaged() int {
+	for _, step := range slices.Backward(h.Steps) {
+		if step.Operation == Average {
+			return len(h.Originals) + h.Unlisted
+		}
+		if !step.Neutral {
+			break
+		}
+	}
+	return 0
+}
+
 // Scrambled reports whether the picture shows parts or tiles in place of a whole face.
 func (h History) Scrambled() bool { return h.Has(Scramble) }
 

@@ -131,6 +131,8 @@ func (s *stage) face(name, several string) string {
 		return fmt.Sprintf("the average of the %s faces whose %s was “%s”", count, column, value)
 	case isGroup && !strings.Contains(column, "/"):
 		return fmt.Sprintf("the average of the faces whose %s was “%s”", column, value)
+	case !isGroup && count != "":
+		return fmt.Sprintf("the average of %s faces (“%s”)", count, names[0])
 	}
 	return "the face “" + names[0] + "”"
 }

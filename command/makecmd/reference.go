@@ -21,7 +21,7 @@ type reference struct {
 	name   string
 	person string
 	past   history.History
-	// photos counts those that it is the average of. It is 0 for a face that was named by itself.
+	// photos counts those that it is the average of. It is 0 for one face that was named by itself.
 	photos int
 	// upsideDown is how the face came; for an average, how all its faces did.
 	upsideDown bool
@@ -37,6 +37,10 @@ func (f *framer) reference(ctx context.Context, by option.Name, name string) (re
 	found.person = ""
 	if job.NamesAverage(f.photos, name) {
 		found.photos = max(1, found.photos)
+	} else if saved := found.past.Averaged(); saved > 1 {
+		found.photos = saved
+	}
+	if found.photos > 0 {
 		f.Note("%s %s is the average of %s.", by, name, prose.Count(found.photos, "photo"))
 	}
 	return found, nil

@@ -55,6 +55,15 @@ func TestTheReportWordsTheWholeChain(t *testing.T) {
 		"Rowland, D. A., & Perrett, D. I. (1995)", "<h3>shape50_colour0+blurred8 (4 pictures)</h3>")
 }
 
+func TestASavedAverageIsWordedAsOne(t *testing.T) {
+	t.Parallel()
+	photos := studio(t)
+	saved := made(t, "average", photos.Dir)
+	mean := filepath.Join(saved.Dir, saved.Table("photos.csv")[0]["photo"])
+	moved := made(t, "transform", photos.Dir, "--from", mean, "--to", "0.png", "--shape", "50").Says("is the average of 4 photos")
+	expectInReport(t, moved.Folder, "between the average of 4 faces (“", "and the face “0.png”")
+}
+
 func TestTheReportLinksEveryPictureWhateverItsName(t *testing.T) {
 	t.Parallel()
 	photos := t.TempDir()
