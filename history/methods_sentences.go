@@ -98,6 +98,9 @@ func sayBands(s *stage) string {
 	} else {
 		text += " Each face was reconstructed from its scores, with those of removed components set to zero."
 	}
+	if s.on("keep_detail") && s.on("hold_lips") { // the second means that shape changed, in a layout whose sides are known
+		text += " Where this turned a head, skin that would have been stretched was replaced by its mirror image from the other side."
+	}
 	if s.on("hold_lips") {
 		text += " Where closed lips would have parted, or open ones closed or doubled their gap, " +
 			"the remaining shape scores were adjusted to prevent it, if they could."

@@ -60,7 +60,8 @@ func (s *Space) FaceWidth(points landmark.Set) float64 {
 }
 
 // Alter adds a change of scores to the photo itself, and so keeps all that the components cannot express.
-// What is transparent in the photo is filled with the skin around it. It also counts the pixels that were clipped.
+// What is transparent in the photo is filled with the skin around it. Where the change turns the head, its far side
+// is filled with the near side's mirror image. It also counts the pixels that were clipped.
 func (s *Space) Alter(f face.Face, change Scores, canvas Canvas) (_ face.Face, clipped int, err error) {
 	into, err := s.align(f.Points)
 	if err != nil {
@@ -72,7 +73,7 @@ func (s *Space) Alter(f face.Face, change Scores, canvas Canvas) (_ face.Face, c
 	}
 	warp := s.onCanvas(points, canvas)
 	f.Image = f.Image.WithChannels(max(f.Image.Channels, s.Description.Channels))
-	texture := visibleTexture(warp, f)
+	texture := s.unstretchedTexture(warp, f)
 	levels := changed(texture, s.textureChange(change[Texture], warp), f.Image.Channels > s.Description.Channels)
 	for i, level := range levels {
 		texture[i] = photo.Level(level)

@@ -52,7 +52,7 @@ const (
 	// bandTolerance is the score error past which a photo is flagged. A turned head hides part of its own texture, so no
 	// picture can have all of it.
 	bandTolerance = 0.2
-	// mostTurn is the change of yaw, in degrees, past which the stretch of a photo shows.
+	// mostTurn is the change of yaw, in degrees, past which much of the far side is borrowed.
 	mostTurn = 15
 	// leastFaceWidth is the smallest that a face is drawn, unless the user asks.
 	leastFaceWidth = 256
@@ -132,7 +132,7 @@ func (r rebuilder) rebuildOne(i int, f face.Face) error {
 			p.Flag("its stimuli do not quite have the wanted scores (see score_error); its head may be turned too far")
 		}
 		if !r.rebuilds() && math.Abs(r.space.Layout.Pose(made.Points).Yaw-p.Pose.Yaw) > mostTurn {
-			p.Flag("removing components turns its head, which stretches the far side; a front view is better")
+			p.Flag("removing components turns its head, so the far side is partly a mirror image of the near one; a front view is better")
 		}
 		if made.lips.Parted {
 			p.Flag("in " + c.label() + " too few components are left to keep its lips as they are, so it has the average mouth's inside")

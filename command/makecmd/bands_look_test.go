@@ -3,6 +3,7 @@ package makecmd_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/faceband/faceband/face"
@@ -63,6 +64,26 @@ func TestClosedLipsStayClosedWhileTheBandIsZero(t *testing.T) {
 	}
 	drawn := testcli.Run(t, 0, "space", "draw", dir, "--remove", "1-4", "--face-width", "64")
 	testenv.Near(t, "the gap in space draw", lipGap(drawn.Points("face.tem")), 0, 0.04)
+}
+
+// Skin that is stretched sideways changes little from column to column.
+func TestTheFarSideOfATurnedHeadIsNotStretched(t *testing.T) {
+	t.Parallel()
+	stimuli := made(t, "bands", testenv.Shared(t, "data/london-views/092/left.jpg"), "--remove", "1-4").Says("mirror image")
+	row := stimuli.Table("photos.csv")[0]
+	grey := stimuli.Picture(row["photo"]).Luma()
+	parts := testfaces.Space().Layout.Anatomy(stimuli.Points(strings.TrimSuffix(row["photo"], "png") + "tem"))
+	var grain [2]float64
+	for k, pupil := range parts.Pupils {
+		for y := 25.0; y < 75; y++ {
+			for x := -15.0; x < 15; x++ {
+				p := pupil.Add(geometry.Point{X: x, Y: y})
+				grain[k] += math.Abs(float64(grey.At(p) - grey.At(p.Add(geometry.Point{X: 1}))))
+			}
+		}
+	}
+	testenv.Near(t, "one cheek's grain as a share of the other's", min(grain[0], grain[1])/max(grain[0], grain[1]), 1, 0.25)
+	testenv.Near(t, "the score error", row.Number("score_error"), 0, 0.2)
 }
 
 func TestLipsThatMustPartShowNoStretchedLine(t *testing.T) {
