@@ -6,7 +6,9 @@ import (
 	"github.com/faceband/faceband/option"
 )
 
-func (c *Collection) rows() where.Rows { return where.Rows{Noun: "photo", Column: c.Column} }
+func (c *Collection) rows() where.Rows {
+	return where.Rows{Noun: "photo", Column: c.Column, IDs: []string{"person"}}
+}
 
 // Matching says for each photo whether it meets a condition COLUMN=VALUE. It is an error if none does.
 func (c *Collection) Matching(condition string) ([]bool, error) {

@@ -19,8 +19,9 @@ type Options struct {
 	// Points is a folder of landmark files, one file of many photos, or AutomaticPoints. Files beside a photo are used too.
 	Points string `role:"folder" help:"a folder of landmark files, one such file, or auto to ignore files (default: files beside the photos, else automatic)"`
 	Layout string `unit:"layout" help:"the landmarks' layout: face82, mesh478, ibug68, frl189, or ownN for your own N points"`
-	// Where has conditions of the form COLUMN=VALUE. A photo must meet one of those on each column.
-	Where []string `list:"repeated" unit:"COLUMN=VALUE" help:"use only the photos that have this value"`
+	// Where has conditions of the form COLUMN=VALUE. A photo must have one of the values given for a column,
+	// and meet every condition with !=, <, <=, > or >=.
+	Where []string `list:"repeated" unit:"COLUMN=VALUE" help:"use only the photos that have this value; !=, <, <=, > and >= work too"`
 	// PersonFrom is a regular expression whose first group, in a file's name, is the person.
 	PersonFrom string `unit:"REGEXP" help:"take the person from each file name, by the first group of a regular expression"`
 }

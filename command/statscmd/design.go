@@ -3,7 +3,6 @@ package statscmd
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -81,47 +80,6 @@ func (r *reader) wideDesign(columns []int, within []string) (design, error) {
 		return design{}, tooManyCells(r.table)
 	}
 	return design{factors: factors, cells: len(columns), wide: true, valuesAt: columns}, nil
-}
-
-// conditionColumns finds the columns of numbers, and refuses one that seems to describe the subjects.
-func (r *reader) conditionColumns() ([]int, error) {
-	t := r.table
-	var columns []int
-	for at, name := range t.Columns {
-		if at == r.subjectAt || at == r.groupAt || name == "" || isText(t, at) {
-			continue
-		}
-		if isRising(t, at) || table.Find([]string{"id", "subject", "participant", "number", "age"}, name) >= 0 {
-			return nil, option.Errorf("%s: the column %q does not look like a condition; "+
-				"name it with {subject}, or list the conditions with {columns}", t.Path, name)
-		}
-		columns = append(columns, at)
-	}
-	if len(columns) == 0 {
-		return nil, fmt.Errorf("%s has no column of numbers", t.Path)
-	}
-	return columns, nil
-}
-
-// isText reports whether a column has words and no number, as remarks do.
-func isText(t *table.Table, at int) bool {
-	hasDigit := func(row table.Row) bool { return strings.ContainsAny(row.Cells[at], "0123456789") }
-	isFilled := func(row table.Row) bool { return !table.Missing(row.Cells[at]) }
-	return !slices.ContainsFunc(t.Rows, hasDigit) && slices.ContainsFunc(t.Rows, isFilled)
-}
-
-// isRising reports whether a column has whole numbers that rise from row to row, as ids do.
-func isRising(t *table.Table, at int) bool {
-	const fewestRows = 4 // fewer may rise by chance
-	before := 0
-	for r, row := range t.Rows {
-		id, err := strconv.Atoi(row.Cells[at])
-		if err != nil || r > 0 && id <= before {
-			return false
-		}
-		before = id
-	}
-	return len(t.Rows) >= fewestRows
 }
 
 // wideFactors deals the headers out among factors that are written as NAME:LEVELS. A single one needs no count.

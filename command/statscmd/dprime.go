@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/internal/where"
 	"github.com/faceband/faceband/option"
@@ -18,7 +20,7 @@ import (
 
 // DPrimeOptions are the options of DPrime. It takes either a table with a row for each trial, or Counts.
 type DPrimeOptions struct {
-	StatsTable `table.required:"false" table.help:"a table with a row for each trial" within.help:"the columns of conditions" within.main:"false" between.name:"-" value.name:"-" columns.name:"-"`
+	StatsTable `table.required:"false" table.help:"a table with a row for each trial" within.help:"the columns of conditions" within.main:"false" between.name:"-" value.name:"-" columns.name:"-" missing.help:"the codes that mean no response, such as -1"`
 	Signal     string `unit:"COLUMN=VALUE" main:"true" help:"the trials with a signal"`
 	Yes        string `unit:"COLUMN=VALUE" main:"true" help:"the response that says there is one"`
 	// Counts are the hits, misses, false alarms and correct rejections.
@@ -64,13 +66,11 @@ func (o *DPrimeOptions) addCounts(s *command.Summary) error {
 }
 
 func (o *DPrimeOptions) addTrials(s *command.Summary) error {
-	blocks, unanswered, err := o.countTrials()
+	blocks, notes, err := o.countTrials()
 	if err != nil {
 		return err
 	}
-	if unanswered > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("Left out for an empty cell: %s.", prose.Count(unanswered, "row")))
-	}
+	s.Notes = append(s.Notes, notes...)
 	for _, b := range blocks {
 		d := b.summary()
 		label := strings.TrimSpace(d.Subject + " " + d.Condition)
@@ -81,7 +81,7 @@ func (o *DPrimeOptions) addTrials(s *command.Summary) error {
 		}
 		s.Findings = append(s.Findings, line)
 	}
-	if o.Subject != "" {
+	if len(blocks) > 0 && blocks[0].subject != "" {
 		s.Findings = append(s.Findings, job.AddTests(&s.Statistics, "dprime", testAgainstChance(s.DPrimes)...)...)
 	}
 	return nil
@@ -129,71 +129,74 @@ func (b block) summary() command.DPrimeSummary {
 	}
 }
 
-// countTrials returns the blocks in the order in which they come, and the number of rows that lack a signal or a response.
-func (o *DPrimeOptions) countTrials() (blocks []block, unanswered int, err error) {
+// countTrials returns the blocks in the order in which they come, and notes on the rows that were left out.
+func (o *DPrimeOptions) countTrials() (blocks []block, notes []string, err error) {
 	signal, errSignal := where.Parse(o.Signal)
 	yes, errYes := where.Parse(o.Yes)
 	if errSignal != nil || errYes != nil || signal.Column == "" || yes.Column == "" {
-		return nil, 0, option.Usagef("give {signal} and {yes} as COLUMN=VALUE, as in {signal answer=old} {yes response=old}")
+		return nil, nil, option.Usagef("give {signal} and {yes} as COLUMN=VALUE, as in {signal answer=old} {yes response=old}")
 	}
-	t, places, err := o.open(append([]string{signal.Column, yes.Column, o.Subject}, o.Within...)...)
+	t, err := o.open(request{values: []string{signal.Column, yes.Column}, conditions: o.Within, long: true})
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
-	signals := newDichotomy(t, places[signal.Column], signal.Value)
-	responses := newDichotomy(t, places[yes.Column], yes.Value)
-	conditionsAt := placesOf(places, o.Within)
+	rows := len(t.Rows)
+	isMissing := func(cell string) bool { return table.Missing(cell) || raw.Codes(o.Missing).Has(cell) }
+	t.Rows = slices.DeleteFunc(t.Rows, func(row table.Row) bool {
+		return isMissing(row.Cells[t.places[signal.Column]]) || isMissing(row.Cells[t.places[yes.Column]])
+	})
+	if len(t.Rows) < rows {
+		t.notes = append(t.notes, fmt.Sprintf("Left out for an empty cell: %s.", prose.Count(rows-len(t.Rows), "row")))
+	}
+	isSignal, err := t.dichotomy("signal", signal)
+	if err != nil {
+		return nil, nil, err
+	}
+	saidYes, err := t.dichotomy("yes", yes)
+	if err != nil {
+		return nil, nil, err
+	}
 
-	var labels table.Levels
-	for _, row := range t.Rows {
-		if signals.isMissing(row) || responses.isMissing(row) {
-			unanswered++
-			continue
-		}
-		isSignal, err := signals.holds(row)
-		if err != nil {
-			return nil, 0, err
-		}
-		saidYes, err := responses.holds(row)
-		if err != nil {
-			return nil, 0, err
-		}
+	conditionsAt := placesOf(t.places, o.Within)
+	numbers := map[[2]string]int{}
+	for r, row := range t.Rows {
 		b := block{condition: strings.Join(pick.At(row.Cells, conditionsAt), "+")}
-		if o.Subject != "" {
-			b.subject = row.Cells[places[o.Subject]]
+		if t.subjectAt != absent {
+			b.subject = row.Cells[t.subjectAt]
+			if b.subject == "" {
+				return nil, nil, unlabelled(t.Table, row, t.subjectAt)
+			}
 		}
-		k := labels.Of(b.subject + "\n" + b.condition)
-		if k == len(blocks) {
+		key := [2]string{table.IDKey(b.subject), table.ValueKey(b.condition)}
+		if _, known := numbers[key]; !known {
+			numbers[key] = len(blocks)
 			blocks = append(blocks, b)
 		}
-		blocks[k].outcomes.Add(isSignal, saidYes)
+		blocks[numbers[key]].outcomes.Add(isSignal[r], saidYes[r])
 	}
-	return blocks, unanswered, nil
+	return blocks, t.notes, nil
 }
 
-// dichotomy is a column that has a wanted value and one other. A third would be counted as "no" without anyone knowing.
-type dichotomy struct {
-	table *table.Table
-	at    int
-	// values has the wanted one first.
-	values table.Levels
-}
-
-func newDichotomy(t *table.Table, at int, wanted string) *dichotomy {
-	d := &dichotomy{table: t, at: at}
-	d.values.Of(wanted)
-	return d
-}
-
-func (d *dichotomy) isMissing(row table.Row) bool { return table.Missing(row.Cells[d.at]) }
-
-// holds reports whether a row has the wanted value.
-func (d *dichotomy) holds(row table.Row) (bool, error) {
-	value := d.values.Of(row.Cells[d.at])
-	if value > 1 {
-		wanted, others := d.values.Names[0], d.values.Names[1:]
-		const format = "%s has the values %s, but takes %q and one other; choose rows with {where}"
-		return false, d.table.Errorf(row, "%w", option.Errorf(format, d.table.Columns[d.at], prose.List(others), wanted))
+// dichotomy says for each row whether it meets the condition that an option gives. Unless that compares numbers, the column
+// may have only one other value. A third would be counted with it without anyone knowing.
+func (t *results) dichotomy(name option.Name, c where.Condition) ([]bool, error) {
+	at := t.places[c.Column]
+	rows := where.Rows{Noun: "trial", Column: func(string) ([]string, error) { return t.Cells(at), nil }}
+	met, err := rows.Meeting(c)
+	if err != nil {
+		return nil, option.Errorf("%s: %s: %w", t.Path, name, err)
 	}
-	return value == 0, nil
+	if c.Compares() {
+		return met, nil
+	}
+	var values table.Levels
+	values.Of(c.Value)
+	for _, row := range t.Rows {
+		if values.Of(row.Cells[at]) > 1 {
+			const format = "%s has the values %s, but takes %q and one other; leave out a value that is no answer, as in {where} %s"
+			without := raw.Quoted(c.Column + "!=" + row.Cells[at])
+			return nil, t.Errorf(row, "%w", option.Errorf(format, t.Columns[at], prose.List(values.Names[1:]), c.Value, without))
+		}
+	}
+	return met, nil
 }

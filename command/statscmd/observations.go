@@ -11,6 +11,7 @@ import (
 
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stats"
@@ -35,19 +36,26 @@ func (d *observations) complete() (complete stats.Measures, dropped []string) {
 
 // observe reads a long or a wide table.
 func (o StatsTable) observe() (*observations, error) {
-	named := o.Columns
+	wanted := request{values: o.Columns, groups: []string{o.Between}}
 	if o.Value != "" {
-		if o.Subject == "" && o.Within != nil || o.Columns != nil {
-			return nil, option.Usagef("a long table takes {value}, {within} and {subject}; a wide one takes {columns}")
+		if o.Columns != nil {
+			return nil, option.Usagef("{value} is for a long table, with a row for each trial or cell, and {columns} for a wide one, " +
+				"with a row for each subject; leave one out")
 		}
-		named = append([]string{o.Value}, o.Within...)
+		wanted = request{values: []string{o.Value}, conditions: o.Within, groups: wanted.groups, long: true}
 	}
-	t, places, err := o.open(append([]string{o.Subject, o.Between}, named...)...)
+	opened, err := o.open(wanted)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{table: t, subjectAt: places[o.Subject], groupAt: places[o.Between]}
+	t, places := opened.Table, opened.places
+	if o.Value != "" && o.Within != nil && opened.subjectAt == absent {
+		return nil, whoseRows(t)
+	}
+	r := &reader{table: t, subjectAt: opened.subjectAt, groupAt: places[o.Between], codes: o.Missing}
 	r.data.Between = o.Between
+	r.data.subjects.AsIDs = true
+	r.data.notes = opened.notes
 	if err := r.checkIndependent(); err != nil {
 		return nil, err
 	}
@@ -62,12 +70,22 @@ func (o StatsTable) observe() (*observations, error) {
 	return r.read()
 }
 
+// whoseRows asks for the subjects of a long table.
+func whoseRows(t *table.Table) error {
+	if at := raw.FindFilled(t, idColumns...); at >= 0 {
+		return option.Usagef("{within} compares each subject's own rows; add {subject} %s", raw.Quoted(t.Columns[at]))
+	}
+	return option.Usagef("{within} compares each subject's own rows; name their column with {subject}, "+
+		"or give a folder with a file for each. %s has %s", t.Path, prose.List(t.Columns))
+}
+
 // reader joins a table's rows by subject.
 type reader struct {
 	table     *table.Table
 	subjectAt int
 	groupAt   int
 	design    design
+	codes     raw.Codes
 
 	// data holds sums until all rows are read, and counts says of how many values.
 	data   observations
@@ -77,20 +95,20 @@ type reader struct {
 // checkIndependent refuses to take each row for a subject where a column of ids says otherwise.
 func (r *reader) checkIndependent() error {
 	t := r.table
-	idAt := table.Find(t.Columns, "subject", "participant", "id", "subject_id", "participant_id", "subj")
+	idAt := raw.FindFilled(t, idColumns...)
 	if r.subjectAt != absent || idAt == absent || idAt == r.groupAt {
 		return nil
 	}
 	type member struct{ id, group string }
 	seen := map[member]bool{}
 	for _, row := range t.Rows {
-		m := member{id: row.Cells[idAt]}
+		m := member{id: table.IDKey(row.Cells[idAt])}
 		if r.groupAt != absent {
 			m.group = row.Cells[r.groupAt]
 		}
 		if seen[m] {
-			const format = "%s %s has several rows, which are not independent; give {subject} %[1]s"
-			return t.Errorf(row, "%w", option.Errorf(format, t.Columns[idAt], m.id))
+			const format = "%s %s has several rows, which are not independent; give {subject} %s"
+			return t.Errorf(row, "%w", option.Errorf(format, t.Columns[idAt], row.Cells[idAt], raw.Quoted(t.Columns[idAt])))
 		}
 		seen[m] = true
 	}
@@ -98,10 +116,16 @@ func (r *reader) checkIndependent() error {
 }
 
 func (r *reader) read() (*observations, error) {
-	numbers, err := numbersIn(r.table, r.design.valuesAt)
+	empty := r.emptyValues()
+	numbers, notes, err := r.codes.Numbers(r.table, r.design.valuesAt...)
 	if err != nil {
 		return nil, err
 	}
+	if empty > 0 {
+		value := r.table.Columns[r.design.valuesAt[0]]
+		notes = append(notes, fmt.Sprintf("Left out %s without a value of %s.", prose.Count(empty, "row"), value))
+	}
+	r.data.notes = append(r.data.notes, notes...)
 	each := len(r.design.valuesAt)
 	for k, row := range r.table.Rows {
 		if err := r.checkLabels(row, k == len(r.table.Rows)-1); err != nil {
@@ -118,19 +142,12 @@ func (r *reader) read() (*observations, error) {
 	return &r.data, nil
 }
 
-// numbersIn is Table.Numbers, with TRUE and FALSE as 1 and 0.
-func numbersIn(t *table.Table, columns []int) ([]float64, error) {
-	for _, row := range t.Rows {
-		for _, at := range columns {
-			switch strings.ToLower(row.Cells[at]) {
-			case "true":
-				row.Cells[at] = "1"
-			case "false":
-				row.Cells[at] = "0"
-			}
-		}
+// emptyValues counts a long table's rows that have no value. In a wide one, their subjects are named.
+func (r *reader) emptyValues() int {
+	if r.design.wide {
+		return 0
 	}
-	return t.Numbers(columns...)
+	return len(r.table.Rows) - len(slices.DeleteFunc(r.table.Cells(r.design.valuesAt[0]), table.Missing))
 }
 
 // summaryRow is a name that marks a spreadsheet's own sums, which are no subject.
@@ -154,17 +171,19 @@ func (r *reader) checkLabels(row table.Row, last bool) error {
 }
 
 func unlabelled(t *table.Table, row table.Row, at int) error {
-	if row.Cells[at] == "" {
-		return t.Errorf(row, "%s is empty; fill it in, or delete the row", t.Columns[at])
+	what := "is empty"
+	if row.Cells[at] != "" {
+		what = fmt.Sprintf("is %q, which means no value", row.Cells[at])
 	}
-	const format = "%s is %q, which means no value; fill it in, delete the row, or choose rows with {where}"
-	return t.Errorf(row, "%w", option.Errorf(format, t.Columns[at], row.Cells[at]))
+	const format = "%s %s; fill it in, or leave out all such rows with {where} %s"
+	return t.Errorf(row, "%w", option.Errorf(format, t.Columns[at], what, raw.Quoted(t.Columns[at]+"!=")))
 }
 
 // subjectOf returns the number of a row's subject, and makes room for one who is new.
 func (r *reader) subjectOf(row table.Row) (int, error) {
 	d := &r.data
-	name := fmt.Sprint("line ", row.Line)
+	name := r.table.Where(row)
+	name = strings.TrimPrefix(name, r.table.Path+", ")
 	if r.subjectAt != absent {
 		name = row.Cells[r.subjectAt]
 	}
@@ -179,9 +198,11 @@ func (r *reader) subjectOf(row table.Row) (int, error) {
 		d.Group = append(d.Group, group)
 		r.counts = append(r.counts, make([]float64, r.design.cells))
 	case r.design.wide:
-		return 0, r.table.Errorf(row, "the subject %s has two rows; in a wide table each has one", name)
+		return 0, r.secondRow(row)
 	case d.Group[subject] != group:
-		return 0, r.table.Errorf(row, "the subject %s is in two groups of %s; give every subject an id of their own", name, d.Between)
+		const format = "the subject %s is in two groups of %s; if it varies within subjects, it belongs in {within}, " +
+			"and otherwise every subject needs an id of their own"
+		return 0, r.table.Errorf(row, "%w", option.Errorf(format, name, d.Between))
 	}
 	if len(d.Values)*r.design.cells > table.MaxCells {
 		return 0, r.table.Errorf(row, "subjects times cells are over the limit of %s", prose.Number(table.MaxCells))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/internal/where"
 )
 
 // Named is the photos that an option of the role option.Face stands for. Several stand for their average.
@@ -37,7 +38,7 @@ func (j *Job) Whole(ctx context.Context, c *collection.Collection) (*collection.
 
 // NamesAverage reports whether FindNamed takes a name as COLUMN=VALUE.
 func NamesAverage(c *collection.Collection, name string) bool {
-	return strings.Contains(name, "=") && !isFile(name) && c.Find([]string{name})[0].Err != nil
+	return where.IsCondition(name) && !isFile(name) && c.Find([]string{name})[0].Err != nil
 }
 
 func isFile(path string) bool {
@@ -74,11 +75,11 @@ func membersNamed(c *collection.Collection, name string) ([]int, error) {
 	if match.Err == nil {
 		return []int{c.Usable()[match.Place]}, nil
 	}
-	if !strings.Contains(name, "=") {
+	if !where.IsCondition(name) {
 		return nil, fmt.Errorf("%w; give a file, a photo's name, or COLUMN=VALUE for an average", match.Err)
 	}
 	conditions := strings.Split(name, ",")
-	if slices.ContainsFunc(conditions, func(text string) bool { return !strings.Contains(text, "=") }) { // the comma is in a value
+	if slices.ContainsFunc(conditions, func(text string) bool { return !where.IsCondition(text) }) { // the comma is in a value
 		conditions = []string{name}
 	}
 	members := c.Usable()

@@ -11,13 +11,19 @@ import (
 type Levels struct {
 	// Names has the first spelling of each.
 	Names []string
+	// AsIDs compares the values as text, so that 1.1 is not 1.10.
+	AsIDs bool
 
 	numbers map[string]int
 }
 
 // Of returns a value's number, from 0. A value that is new gets the next.
 func (l *Levels) Of(value string) int {
-	key := ValueKey(value)
+	keyOf := ValueKey
+	if l.AsIDs {
+		keyOf = IDKey
+	}
+	key := keyOf(value)
 	if number, seen := l.numbers[key]; seen {
 		return number
 	}

@@ -43,6 +43,16 @@ func ValueKey(cell string) string {
 	return key
 }
 
+// IDKey is Key for an id, which is text. Only the ".0" is ignored that pandas adds to whole numbers in a column with gaps.
+func IDKey(cell string) string {
+	key := Key(norm.NFKC.String(cell))
+	whole, hasZero := strings.CutSuffix(key, ".0")
+	if hasZero && strings.Trim(whole, "0123456789") == "" {
+		return whole
+	}
+	return key
+}
+
 // ParseFlag reads yes or no as spreadsheets and people write them. A missing value is no.
 func ParseFlag(cell string) (bool, error) {
 	switch Key(cell) {
@@ -68,12 +78,24 @@ var (
 
 // Numbers reads columns as one list, row by row, with NaN for missing values. The decimal mark is the one that the
 // cells prove; where they could go either way, as with "1,250", semicolons between cells mean decimal commas.
+// Each of the tables that were joined has its own mark.
 func (t *Table) Numbers(columns ...int) ([]float64, error) {
+	values := make([]float64, 0, len(t.Rows)*len(columns))
+	for _, part := range t.parts() {
+		var err error
+		values, err = part.appendNumbers(values, columns)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+func (t *Table) appendNumbers(values []float64, columns []int) ([]float64, error) {
 	decimal, err := t.decimalMark(columns)
 	if err != nil {
 		return nil, err
 	}
-	values := make([]float64, 0, len(t.Rows)*len(columns))
 	for _, row := range t.Rows {
 		for _, column := range columns {
 			value, ok := parseNumber(row.Cells[column], decimal)

@@ -3,6 +3,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ const (
 // Table is the rows under a header. Cells are trimmed, and every row has one for each column.
 type Table struct {
 	Path    string
+	Sheet   string   // in a file of several tables
 	Columns []string // as written
 	Rows    []Row
 
@@ -36,12 +38,16 @@ type Table struct {
 type Row struct {
 	Line  int // in the file, from 1
 	Cells []string
+
+	from *Table // set by Join
 }
 
 // Header recognises the header among the first rows of a file.
 type Header struct {
 	Wanted  string // completes "no row has ..."
 	Matches func(cells []string) bool
+	// Ragged, if set, says under which headers a row may run on. Its further cells get columns without a name.
+	Ragged func(cells []string) bool
 }
 
 // WithColumns is a header that has all the given columns, in any letter case.
@@ -50,7 +56,7 @@ func WithColumns(names ...string) Header {
 	if len(names) > 1 {
 		wanted = "the columns " + prose.List(names)
 	}
-	return Header{wanted, func(cells []string) bool {
+	return Header{Wanted: wanted, Matches: func(cells []string) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return Find(cells, name) < 0 })
 	}}
 }
@@ -72,24 +78,56 @@ func Find(columns []string, names ...string) int {
 // Read takes the separator under which the header has the most columns, and passes over
 // title rows, blank rows and repeats of the header. Errors name the file.
 func Read(path string, header Header) (*Table, error) {
-	data, err := ReadBytes(path, MaxBytes)
-	var t *Table
-	if err == nil {
-		t, err = parse(data, header)
+	tables, err := ReadSheets(path, header)
+	if err != nil {
+		return nil, err
 	}
+	if len(tables) > 1 {
+		var sheets []string
+		for _, t := range tables {
+			sheets = append(sheets, t.Sheet)
+		}
+		const format = "%s: the sheets %s could each be the table; save the one that is meant in a file of its own"
+		return nil, fmt.Errorf(format, path, prose.List(sheets))
+	}
+	return tables[0], nil
+}
+
+// ReadSheets is Read for a file that may hold several tables: a workbook's sheets, or one JSON list after another.
+// It returns those that have the header, of which there is at least one.
+func ReadSheets(path string, header Header) ([]*Table, error) {
+	data, err := ReadBytes(path, MaxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	t.Path = path
-	return t, nil
+	tables, err := parse(data, header)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, t := range tables {
+		t.Path = path
+	}
+	if len(tables) == 1 {
+		tables[0].Sheet = ""
+	}
+	return tables, nil
 }
 
-func parse(data []byte, header Header) (*Table, error) {
+// otherFormats says what to do with a file that starts in a certain way.
+var otherFormats = map[string]string{
+	"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as .xlsx or CSV",
+	"MATLAB ":          "this is a MATLAB .mat file; if it is from Meadows, download the data as JSON, and otherwise save them as CSV",
+	"$FL2":             "this is an SPSS .sav file; export it as CSV or .xlsx",
+}
+
+func parse(data []byte, header Header) ([]*Table, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		return parseWorkbook(data, header)
 	}
-	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, errors.New("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
+	for start, advice := range otherFormats {
+		if bytes.HasPrefix(data, []byte(start)) {
+			return nil, errors.New(advice)
+		}
 	}
 	text, err := decodeText(data)
 	if err != nil {
@@ -98,6 +136,15 @@ func parse(data []byte, header Header) (*Table, error) {
 	if jsonStart.MatchString(text) {
 		return parseJSON(text, header)
 	}
+	t, err := parseText(text, header)
+	if err != nil {
+		return nil, err
+	}
+	t.marked = data[0] >= 0xef
+	return []*Table{t}, nil
+}
+
+func parseText(text string, header Header) (*Table, error) {
 	best, widest := ',', 0
 	for _, separator := range ",;\t|" {
 		// A table of one column has no separator, so its cells may hold commas.
@@ -112,7 +159,7 @@ func parse(data []byte, header Header) (*Table, error) {
 		t, err = collect(csvRows(text, best, true), header)
 	}
 	if err == nil {
-		t.separator, t.marked = best, data[0] >= 0xef
+		t.separator = best
 	}
 	return t, err
 }
@@ -129,7 +176,7 @@ func csvRows(text string, separator rune, lazyQuotes bool) rowSource {
 			return Row{}, err
 		}
 		line, _ := reader.FieldPos(0)
-		return Row{line, cells}, nil
+		return Row{Line: line, Cells: cells}, nil
 	}
 }
 
@@ -139,7 +186,7 @@ func (next rowSource) filled() (Row, error) {
 		row, err := next()
 		end := 0
 		for i, cell := range row.Cells {
-			if row.Cells[i] = unguarded(norm.NFC.String(strings.TrimSpace(cell))); row.Cells[i] != "" {
+			if row.Cells[i] = unguarded(norm.NFC.String(strings.TrimFunc(cell, isBlank))); row.Cells[i] != "" {
 				end = i + 1
 			}
 		}
@@ -178,23 +225,39 @@ func collect(next rowSource, header Header) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{Columns: top.Cells}
+	ragged := header.Ragged != nil && header.Ragged(top.Cells)
+	width := len(t.Columns)
 	for {
 		row, err := next.filled()
-		switch {
-		case errors.Is(err, io.EOF):
-			return t, nil
-		case err != nil:
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
 			return nil, err
-		case len(row.Cells) > len(t.Columns):
-			return nil, fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and put a cell that holds the separator in quotes",
-				row.Line, len(row.Cells), len(t.Columns))
-		case (len(t.Rows)+1)*len(t.Columns) > MaxCells:
-			return nil, fmt.Errorf("it is over the limit of %s", prose.Count(MaxCells, "cell"))
-		case !slices.Equal(row.Cells, t.Columns):
-			row.Cells = append(row.Cells, make([]string, len(t.Columns)-len(row.Cells))...)
+		}
+		if len(row.Cells) > width && !ragged {
+			return nil, fmt.Errorf("line %d has %d cells, but the header names %d; "+
+				"name every column, and put a cell that holds the separator in quotes", row.Line, len(row.Cells), width)
+		}
+		width = max(width, len(row.Cells))
+		if (len(t.Rows)+1)*width > MaxCells {
+			return nil, errTooManyCells
+		}
+		if !slices.Equal(row.Cells, t.Columns) {
 			t.Rows = append(t.Rows, row)
 		}
 	}
+	t.Columns = padded(t.Columns, width)
+	for r := range t.Rows {
+		t.Rows[r].Cells = padded(t.Rows[r].Cells, width)
+	}
+	return t, nil
+}
+
+var errTooManyCells = fmt.Errorf("it is over the limit of %s", prose.Count(MaxCells, "cell"))
+
+func padded(cells []string, width int) []string {
+	return append(cells, make([]string, width-len(cells))...)
 }
 
 // Column returns the place of the first of the names that the table has, or -1. Two columns of that name are an error.
@@ -216,5 +279,18 @@ func (t *Table) Cell(row Row, names ...string) string {
 
 // Errorf makes an error that names a row.
 func (t *Table) Errorf(row Row, format string, arguments ...any) error {
-	return fmt.Errorf("%s, line %d: %w", t.Path, row.Line, fmt.Errorf(format, arguments...))
+	return fmt.Errorf("%s: %w", t.Where(row), fmt.Errorf(format, arguments...))
+}
+
+// Where names a row by its file and line.
+func (t *Table) Where(row Row) string {
+	return fmt.Sprintf("%s, line %d", cmp.Or(row.from, t).Name(), row.Line)
+}
+
+// Name is the table's path, with its sheet if the file has several.
+func (t *Table) Name() string {
+	if t.Sheet == "" {
+		return t.Path
+	}
+	return fmt.Sprintf("%s, sheet %q", t.Path, t.Sheet)
 }

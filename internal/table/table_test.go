@@ -16,6 +16,14 @@ import (
 
 var photoHeader = WithColumns("photo")
 
+func parseOne(data []byte, header Header) (*Table, error) {
+	tables, err := parse(data, header)
+	if err != nil {
+		return nil, err
+	}
+	return tables[0], nil
+}
+
 func TestTablesAsPeopleSaveThem(t *testing.T) {
 	book := excelize.NewFile()
 	for cell, row := range map[string][]any{"A1": {"My photos"}, "A3": {"Photo", "Person", "Age"}, "A4": {"Zoë, 1.jpg", "001", 24.5}, "A6": {"b.jpg", "002"}} {
@@ -30,7 +38,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16":     testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("photo\tperson\tage\nZoë, 1.jpg\t001\t24.5\nb.jpg\t002\t\n"))(t),
 		"xlsx":       testenv.Must(book.WriteToBuffer())(t).String(),
 	} {
-		got, err := parse([]byte(text), photoHeader)
+		got, err := parseOne([]byte(text), photoHeader)
 		if err != nil || len(got.Rows) != 2 || !slices.Equal(got.Rows[0].Cells[:2], []string{"Zoë, 1.jpg", "001"}) {
 			t.Errorf("%s gave %+v, %v", name, got, err)
 			continue
@@ -46,14 +54,14 @@ func TestBrokenTablesSayWhy(t *testing.T) {
 		"": "empty", "file,person\na,b\n": `a column called "photo"`, "photo,person\na,b\nZo\xeb,c\n": "line 3 is not UTF-8",
 		"photo,person\na,b,c\n": "line 2 has 3 cells", "photo,person\n\"a,b\nc,d\n": "line 2", "PK\x03\x04junk": "xlsx",
 	} {
-		_, err := parse([]byte(text), photoHeader)
+		_, err := parseOne([]byte(text), photoHeader)
 		testenv.Fails(t, err, mention)
 	}
 }
 
 func TestDecimalMarks(t *testing.T) {
 	numbers := func(separator, cells string) ([]float64, error) {
-		return testenv.Must(parse([]byte("photo"+separator+"v\na"+separator+strings.ReplaceAll(cells, " ", "\na"+separator)), photoHeader))(t).Numbers(1)
+		return testenv.Must(parseOne([]byte("photo"+separator+"v\na"+separator+strings.ReplaceAll(cells, " ", "\na"+separator)), photoHeader))(t).Numbers(1)
 	}
 	for cells, want := range map[string][]float64{
 		"1,250 0,5": {1.25, 0.5}, "1,250 0.5": {1250, 0.5}, "1.250 2.500": {1.25, 2.5}, "1.250,5 −3": {1250.5, -3}, "1e-3 2": {0.001, 2},
@@ -82,7 +90,7 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	if want := "photo,b,c,d,e,f,g\n'=1+1,'@x,'-a.jpg,''=b,-15,+15,it's\n"; file.String() != want {
 		t.Errorf("wrote %q", file.String())
 	}
-	if back := testenv.Must(parse(file.Bytes(), photoHeader))(t); !reflect.DeepEqual(back.Rows[0].Cells, cells) {
+	if back := testenv.Must(parseOne(file.Bytes(), photoHeader))(t); !reflect.DeepEqual(back.Rows[0].Cells, cells) {
 		t.Errorf("read back %q", back.Rows[0].Cells)
 	}
 }
@@ -90,7 +98,7 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("title\nphoto;v\n\"a\";1,5\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got, err := parse(data, photoHeader); err == nil {
+		if got, err := parseOne(data, photoHeader); err == nil {
 			if values, err := got.Numbers(len(got.Columns) - 1); err == nil && len(values) != len(got.Rows) {
 				t.Errorf("%d numbers in %d rows", len(values), len(got.Rows))
 			}

@@ -6,10 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
@@ -42,7 +43,7 @@ func ReadText(path string, limit int64) (string, error) {
 }
 
 func decodeText(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	data, _, err := transform.Bytes(utf.BOMOverride(encoding.UTF8Validator), data)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if err != nil {
 		return "", fmt.Errorf(`line %d is not UTF-8 text; save the file as UTF-8 (in Excel: "CSV UTF-8", or xlsx)`, strings.Count(text, "\n")+1)
@@ -50,5 +51,18 @@ func decodeText(data []byte) (string, error) {
 	return text, nil
 }
 
-// Key is the same for texts that differ only in letter case, in surrounding space, or in how accents are stored.
-func Key(text string) string { return cases.Fold().String(norm.NFC.String(strings.TrimSpace(text))) }
+// Key is the same for texts that differ only in letter case, in the kind and number of their spaces, or in how accents are stored.
+func Key(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.ToLower(text)
+	}
+	words := strings.Fields(invisible.Replace(text))
+	return cases.Fold().String(norm.NFC.String(strings.Join(words, " ")))
+}
+
+// invisible takes out the spaces without width, which come along when text is pasted or files are joined.
+var invisible = strings.NewReplacer("\u200b", "", "\u2060", "", "\ufeff", "")
+
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
+}

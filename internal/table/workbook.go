@@ -7,31 +7,26 @@ import (
 	"io"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/faceband/faceband/internal/prose"
 )
 
-// parseWorkbook reads the one sheet that has the header. Numbers are as stored, not as their format rounds them.
-func parseWorkbook(data []byte, header Header) (found *Table, err error) {
+// parseWorkbook reads the sheets that have the header. Numbers are as stored, not as their format rounds them.
+func parseWorkbook(data []byte, header Header) (found []*Table, err error) {
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: 4 * MaxBytes})
 	if err != nil {
 		return nil, fmt.Errorf("not a readable xlsx workbook (%w); save it again as .xlsx or CSV", err)
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	var sheets []string
 	missing := ErrNoHeader
 	for i, sheet := range book.GetSheetList() {
 		switch t, err := parseSheet(book, sheet, header); {
 		case err == nil:
-			found, sheets = t, append(sheets, sheet)
+			t.Sheet = sheet
+			found = append(found, t)
 		case !errors.Is(err, ErrNoHeader):
 			return nil, fmt.Errorf("sheet %q: %w", sheet, err)
 		case i == 0:
 			missing = err
 		}
-	}
-	if len(sheets) > 1 {
-		return nil, fmt.Errorf("the sheets %s could each be the table; save the one that is meant in a file of its own", prose.List(sheets))
 	}
 	if found == nil {
 		return nil, missing
@@ -55,6 +50,6 @@ func parseSheet(book *excelize.File, sheet string, header Header) (t *Table, err
 		}
 		line++
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
-		return Row{line, cells}, err
+		return Row{Line: line, Cells: cells}, err
 	}, header)
 }

@@ -1,0 +1,70 @@
+package raw
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/faceband/faceband/internal/table"
+)
+
+// squeezed is a column's name without case, spaces and marks, which programs change as they pass a table on.
+func squeezed(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// FindLike is table.Find for names that a program chose, so "Subject ID" is also subject_id and Subject.ID.
+func FindLike(columns []string, names ...string) int {
+	keys := make([]string, len(columns))
+	for at, column := range columns {
+		keys[at] = squeezed(strings.TrimPrefix(column, "Spreadsheet: ")) // as Gorilla heads the experimenter's own columns
+	}
+	for _, name := range names {
+		if at := slices.Index(keys, squeezed(name)); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// ParticipantColumns are the names of a column of participants, the likeliest first.
+var ParticipantColumns = strings.Fields(`participant participant_id subject subject_id subject_nr subj rater observer user_id
+	prolific_pid run_id rater_id participant_private_id participant_public_id response_id worker_id`)
+
+var (
+	personalColumns = strings.Fields(`id no nr number age sex gender ethnicity race handedness hand education nationality language
+		group order list version counterbalance site session date consent
+		StartDate EndDate Status IPAddress Progress Duration_in_seconds Finished RecordedDate RecipientLastName RecipientFirstName
+		RecipientEmail ExternalReference LocationLatitude LocationLongitude DistributionChannel UserLanguage`)
+	personalPrefix = regexp.MustCompile(`(?i)^(rater|participant|subject|user)[ _.]\pL{2,}$`)
+)
+
+// DescribesPeople reports whether a column's name says that it is about the participants, as sex and rater_age do.
+func DescribesPeople(name string) bool {
+	return personalPrefix.MatchString(name) || FindLike([]string{name}, slices.Concat(personalColumns, ParticipantColumns)...) == 0
+}
+
+// FindFilled is FindLike that passes over a column without any value.
+func FindFilled(t *table.Table, names ...string) int {
+	for _, name := range names {
+		at := FindLike(t.Columns, name)
+		if at >= 0 && slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Cells[at] != "" }) {
+			return at
+		}
+	}
+	return -1
+}
+
+// Quoted is a value as it must be typed in a shell.
+func Quoted(value string) string {
+	if strings.ContainsAny(value, " !<>*()") {
+		return "'" + value + "'"
+	}
+	return value
+}
