@@ -15,6 +15,7 @@ type Set struct {
 	Name string
 	Kind Kind
 	// Mean has the mean over participants: the share of them who put a pair in one pile or called it the same, or their rating.
+	// Of three photos, it is the share of trials in which the third was chosen. For a trait, it is minus the difference in ratings.
 	Mean rsa.Target
 	// Sums and Judges are the numerator and denominator of each mean.
 	Sums         []float64
@@ -28,7 +29,7 @@ type Set struct {
 // Participant is one person's judgements. A measure that does not apply is NaN.
 type Participant struct {
 	Name   string
-	Trials int // or photos sorted
+	Trials int // pairs judged, or photos sorted
 	// Pairs has the mean of their responses to each pair, by its index in the set's Mean, in order.
 	Pairs []Judged
 	// Accuracy is the share of right answers; in a sort, each pair counts as one.
@@ -122,7 +123,7 @@ func (p *Participant) score(trials []trial, kind Kind, design *rsa.Design) {
 	}
 	same, different := float64(len(values[0])), float64(len(values[1]))
 	p.AUC, p.Accuracy, p.Hits, p.FalseAlarms, p.DPrime = stats.AUC(values[0], values[1]), math.NaN(), math.NaN(), math.NaN(), math.NaN()
-	if kind != Rating {
+	if kind.SaysSame() {
 		p.Accuracy, p.Hits, p.FalseAlarms = (yes[0]+different-yes[1])/(same+different), yes[0]/same, yes[1]/different
 		p.DPrime, _ = stats.YesNo(yes[0], same, yes[1], different)
 	}

@@ -64,10 +64,10 @@ func TestNothingIsGuessed(t *testing.T) {
 		"--same-key":          "photo_a,photo_b,response\na.jpg,b.jpg,z\n",
 		"--response-columns":  "photo_a,photo_b,same\na.jpg,b.jpg,1\n",
 		"line 3: participant": "photo,pile\na.jpg,1\na.jpg,2\n",
-		"line 3: subject is":  "subject,photo,pile\n1,a.jpg,1\n,b.jpg,2\n",
+		"line 3: subject is":  "subject,photo,pile\n1,a.jpg,1\n,b.jpg,2\n2,a.jpg,1\n",
 		`"lost" among`:        "photo,P1\na.jpg,1\nb.jpg,2\nc.jpg,lost\n",
 		`"Who" does not`:      "photo,Who,P1,P2\na.jpg,Ann,1,1\nb.jpg,Bea,1,2\n",
-		"neither pile":        "participant,photo,rating\n1,a.jpg,3\n",
+		"--judged-as ratings": "participant,photo,response\n1,a.jpg,3\n",
 		"is square":           ",a.jpg,b.jpg,c.jpg\na.jpg,1,2,3\n",
 	} {
 		_, err := read(t, content, Options{})

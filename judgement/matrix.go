@@ -5,50 +5,151 @@ import (
 	"math"
 	"slices"
 
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/option"
 )
 
-// readMatrix joins rows to columns by name. Either triangle may be empty, or all zeros.
-func (d *Data) readMatrix(t *table.Table) error {
-	n := len(t.Columns) - 1
-	columns, columnOf, rowOf := make([]int, n), map[string]int{}, slices.Repeat([]int{-1}, n)
-	for c, name := range t.Columns[1:] {
-		columns[c], columnOf[table.Key(name)] = c+1, c
+// namesItsRows reports whether the rows start with the names of columns. One such name could be chance.
+func namesItsRows(t *table.Table) bool {
+	named := 0
+	for _, row := range t.Rows {
+		if row.Cells[0] != "" && table.Find(t.Columns[1:], row.Cells[0]) >= 0 {
+			named++
+		}
+		if named == min(2, len(t.Rows)) {
+			// Numbered cards beside numbered participants are a matrix only if they look like one.
+			return !table.IsNumber(row.Cells[0]) || isSquare(t)
+		}
 	}
-	for r, row := range t.Rows {
+	return false
+}
+
+// square returns a table's numbers, row by row, if there is a column of them for each row. Before those it may have one of names.
+func square(t *table.Table) (numbers []float64, ok bool) {
+	first := len(t.Columns) - len(t.Rows)
+	if first != 0 && first != 1 {
+		return nil, false
+	}
+	numbers, err := t.Numbers(span(first, len(t.Columns))...)
+	return numbers, err == nil
+}
+
+// span lists the numbers from first up to end.
+func span(first, end int) []int {
+	var numbers []int
+	for k := first; k < end; k++ {
+		numbers = append(numbers, k)
+	}
+	return numbers
+}
+
+// isSquare knows a matrix by its numbers. They are symmetric, or fill one triangle, or have a diagonal of one value that lies
+// beyond all others. Piles and ratings are hardly ever so.
+func isSquare(t *table.Table) bool {
+	const fewestPhotos = 3
+	numbers, ok := square(t)
+	n := len(t.Rows)
+	if !ok || n < fewestPhotos {
+		return false
+	}
+	same := func(x, y float64) bool { return math.Abs(x-y) <= 1e-6*math.Abs(x) || math.IsNaN(x) && math.IsNaN(y) }
+	symmetric, constant := true, true
+	var below, above bool // some cell is so, against the diagonal
+	for a := range n {
+		constant = constant && same(numbers[a*n+a], numbers[0])
+		for b := range n {
+			x := numbers[a*n+b]
+			symmetric = symmetric && same(x, numbers[b*n+a])
+			below = below || a != b && x <= numbers[0]
+			above = above || a != b && x >= numbers[0]
+		}
+	}
+	filled := filledSides(numbers, n)
+	return symmetric && (constant || n > fewestPhotos) || filled[0] != filled[1] || constant && (!below || !above)
+}
+
+// side is 0 above the diagonal, and 1 below it.
+func side(a, b int) int { return min(1, max(0, a-b)) }
+
+func filledSides(numbers []float64, n int) (filled [2]bool) {
+	for k, value := range numbers {
+		a, b := k/n, k%n
+		if a != b && value != 0 && !math.IsNaN(value) {
+			filled[side(a, b)] = true
+		}
+	}
+	return filled
+}
+
+// inOrder returns a matrix whose rows are in the order of its columns, and the photos' names. Rows and columns are joined by
+// name. Where only the one or the other have the photos' names, they are taken to be in the same order.
+func inOrder(t *table.Table) (ordered table.Table, names []string, err error) {
+	ordered = *t
+	_, isNumbers := square(t)
+	if len(t.Rows) == len(t.Columns) && isNumbers {
+		return ordered, t.Columns, nil
+	}
+	names = t.Columns[1:]
+	if len(t.Rows) == len(names) && !namesItsRows(t) {
+		down := t.Cells(0)
+		if hasPictures(names) && !hasPictures(down) { // the rows are only numbered
+			return ordered, names, nil
+		}
+		return ordered, down, nil
+	}
+	columnOf := map[string]int{}
+	for c, name := range names {
+		columnOf[table.Key(name)] = c
+	}
+	ordered.Rows = make([]table.Row, len(names))
+	for _, row := range t.Rows {
 		c, found := columnOf[table.Key(row.Cells[0])]
-		if !found || rowOf[c] >= 0 {
-			return t.Errorf(row, "%q heads no column, or two rows; a matrix has the same photos across its first row and down its first column", row.Cells[0])
+		if !found || ordered.Rows[c].Cells != nil {
+			const format = "%q heads no column, or two rows; a matrix has the same photos across its first row and down its first column"
+			return ordered, nil, t.Errorf(row, format, row.Cells[0])
 		}
-		rowOf[c] = r
+		ordered.Rows[c] = row
 	}
-	if c := slices.Index(rowOf, -1); c >= 0 {
-		return fmt.Errorf("%s: the column %q has no row of its own; a matrix is square", t.Path, t.Columns[c+1])
+	if c := slices.IndexFunc(ordered.Rows, func(row table.Row) bool { return row.Cells == nil }); c >= 0 {
+		return ordered, nil, fmt.Errorf("%s: the column %q has no row of its own; a matrix is square", t.Name(), names[c])
 	}
-	numbers, err := t.Numbers(columns...)
+	return ordered, names, nil
+}
+
+// readMatrix takes either triangle, or both. One may be empty, or all zeros.
+func (d *Data) readMatrix(s *raw.Sheet) error {
+	t, names, err := inOrder(s.Table)
 	if err != nil {
 		return err
 	}
-	sign, err := d.options.sign(t, "")
+	n := len(names)
+	numbers, err := d.numbers(&t, span(len(t.Columns)-n, len(t.Columns))...)
 	if err != nil {
 		return err
 	}
-	var filled [2]bool // above the diagonal, and below
-	side := func(a, b int) int { return min(1, max(0, a-b)) }
+	if d.options.HighMeans == "" {
+		return option.Errorf("%s is a square matrix of %d photos, and does not say whether a high number means alike: "+
+			"give {high-means alike} or {high-means unlike}", s.Name(), n)
+	}
+	sign, err := d.options.sign(&t, "")
+	if err != nil {
+		return err
+	}
 	photos := make([]int32, n)
-	for a := range n {
-		photos[a] = int32(d.photo(t, t.Rows[rowOf[a]].Line, t.Columns[a+1]))
-		for b, value := range numbers[rowOf[a]*n:][:n] {
-			filled[side(a, b)] = filled[side(a, b)] || a != b && value != 0 && !math.IsNaN(value)
+	for a, name := range names {
+		photos[a] = int32(d.photo(&t, t.Rows[a].Line, name))
+	}
+	own, err := d.sessionIn(s, s.Stem())
+	if err != nil {
+		return err
+	}
+	filled := filledSides(numbers, n)
+	for k, value := range numbers {
+		a, b := k/n, k%n
+		if a != b && filled[side(a, b)] && !math.IsNaN(value) {
+			d.add(own, trial{a: photos[a], b: photos[b], value: float32(sign * value)})
 		}
 	}
-	s := d.session(fileStem(t))
-	for a := range n {
-		for b, value := range numbers[rowOf[a]*n:][:n] {
-			if a != b && filled[side(a, b)] && !math.IsNaN(value) {
-				s.trials, d.pairs = append(s.trials, trial{photos[a], photos[b], float32(sign * value)}), d.pairs+1
-			}
-		}
-	}
-	return d.setKind(t, Rating)
+	return d.setKind(&t, Rating)
 }

@@ -6,26 +6,66 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 )
 
 var notParticipants = append(strings.Fields("person identity actor model name note notes comment comments remark remarks card number no no. nr id index card_no card_number"), "card no", "card no.", "card number")
 
+var (
+	pileColumns = strings.Fields("pile pile_id pile_number category_id category category_label cluster")
+	// groupColumns may be piles, but may as well describe the participants or the photos.
+	groupColumns = strings.Fields("group_id group group_name group_label group_number")
+)
+
+// pileColumn returns the place of a long sort's piles, or -1.
+func (o Options) pileColumn(t *table.Table, photoAt int) int {
+	if named := o.namedResponses(t); o.As == AsSort && len(named) == 1 {
+		return named[0]
+	}
+	if o.As == AsSort {
+		return raw.FindLike(t.Columns, slices.Concat(pileColumns, valueColumns, groupColumns)...)
+	}
+	if raw.FindLike(t.Columns, valueColumns...) >= 0 { // then a category describes the photo
+		return raw.FindLike(t.Columns, "pile")
+	}
+	if at := raw.FindLike(t.Columns, pileColumns...); at >= 0 || photoAt < 0 {
+		return at
+	}
+	hasParticipants := o.Participant != "" || raw.FindLike(t.Columns, raw.ParticipantColumns...) >= 0
+	if len(t.Columns) == 2 || hasParticipants || !allDiffer(t.Cells(photoAt)) {
+		return raw.FindLike(t.Columns, groupColumns...)
+	}
+	return -1
+}
+
 // checkPiles refuses a word among a participant's numbered piles. It is likelier to mark unsorted cards than a pile.
 func (d *Data) checkPiles() error {
 	for _, s := range d.sessions {
 		var words []string
 		for _, pile := range s.piles {
-			if !strings.ContainsAny(pile, "0123456789") {
+			isCode := strings.HasPrefix(pile, "-") && table.IsNumber(pile)
+			if isCode || !strings.ContainsAny(pile, "0123456789") {
 				words = append(words, pile)
 			}
 		}
-		if slices.Sort(words); len(words) > 0 && 2*len(words) < len(s.piles) {
-			return fmt.Errorf("%s: participant %s has the pile %q among numbered ones; number it if it is a pile, or leave the cells empty", d.Name, s.name, words[0])
+		if len(words) > 0 && 2*len(words) < len(s.piles) && !raw.Codes(d.options.Missing).Has(raw.NoCodes) {
+			const format = "%s: participant %s has the pile %q among numbered ones; if it marks unsorted cards, give {missing}=%s, " +
+				"and if it is a pile, {missing none}"
+			return option.Errorf(format, d.Name, s.name, slices.Min(words), raw.Quoted(slices.Min(words)))
 		}
 	}
 	return nil
+}
+
+// checkWhole refuses a fraction in a table that does not say that it holds piles.
+func (d *Data) checkWhole(t *table.Table, row table.Row, cell string) error {
+	if d.options.As == AsSort || !strings.ContainsAny(cell, ".,") || !table.IsNumber(cell) || !strings.Contains(table.ValueKey(cell), ".") {
+		return nil
+	}
+	const format = "%s does not look like a pile's number; say what the table holds: {judged-as ratings}, matrix or sort"
+	return t.Errorf(row, "%w", option.Errorf(format, cell))
 }
 
 // checkSorter refuses a column of a wide sort that numbers the cards, or names them while the others number piles.
@@ -40,25 +80,39 @@ func checkSorter(t *table.Table, column int, numbered bool) error {
 	return nil
 }
 
-// sortsInRows reports whether a header is that of a row for each participant, and a column for each photo.
-func sortsInRows(cells []string) bool {
-	return len(cells) > 6 && table.Find(cells[:1], participantColumns...) == 0 &&
-		table.Find(cells, slices.Concat(table.PhotoColumns, pileColumns, strings.Fields("response rating rt trial trial_type date"))...) < 0
+// sortedNote says how a table was taken that could as well hold ratings.
+func (d *Data) sortedNote() {
+	note := option.Sprintf("The cells were read as piles of a card sort; for ratings, give {judged-as ratings}.")
+	if d.options.As == "" && !slices.Contains(d.Notes, note) {
+		d.Notes = append(d.Notes, note)
+	}
 }
 
-func (d *Data) readSortsInRows(t *table.Table) error {
-	for _, row := range t.Rows {
-		for column, name := range t.Columns[1:] {
-			if err := d.place(t, row, d.session(row.Cells[0]), name, row.Cells[column+1]); err != nil {
+// readSortsInRows takes a row for each participant, and a column for each photo.
+func (d *Data) readSortsInRows(s *raw.Sheet) error {
+	for _, row := range s.Rows {
+		if row.Cells[0] == "" {
+			return s.Errorf(row, "%s is empty; fill it in on every row", s.Columns[0])
+		}
+		own, err := d.sessionIn(s, row.Cells[0])
+		if err != nil {
+			return err
+		}
+		for at := 1; at < len(s.Columns); at++ {
+			if raw.DescribesPeople(s.Columns[at]) {
+				continue
+			}
+			if err := cmp.Or(d.checkWhole(s.Table, row, row.Cells[at]), d.place(s.Table, row, own, s.Columns[at], row.Cells[at])); err != nil {
 				return err
 			}
 		}
 	}
-	return d.setKind(t, Sort)
+	d.sortedNote()
+	return d.setKind(s.Table, Sort)
 }
 
 func (d *Data) place(t *table.Table, row table.Row, s *session, name, pile string) error {
-	if table.Missing(pile) {
+	if table.Missing(pile) || raw.Codes(d.options.Missing).Has(pile) {
 		d.Unanswered++
 		return nil
 	}
@@ -68,63 +122,102 @@ func (d *Data) place(t *table.Table, row table.Row, s *session, name, pile strin
 	if table.IsError(pile) {
 		return t.Errorf(row, "the pile %s is a spreadsheet's error; mend it, or leave the cell empty", pile)
 	}
-	photo, key := d.photo(t, row.Line, name), table.ValueKey(pile)
+	photo, key := d.photo(t, row.Line, name), table.IDKey(pile)
 	if earlier, sorted := s.piles[photo]; sorted && earlier != key {
-		err := option.Errorf("participant %s has %s in two piles; if the rows are of several participants, give {participant-column}",
-			s.name, name)
-		return t.Errorf(row, "%w", err)
+		return t.Errorf(row, "%w", d.inTwoPiles(t, s, name))
 	}
 	d.pairs += len(s.piles)
 	s.piles[photo] = key
 	return nil
 }
 
-func (d *Data) readLongSort(t *table.Table, photoAt, pileAt int) error {
-	sessionOf, err := d.participants(t)
+// inTwoPiles looks for a column that would tell the participants apart.
+func (d *Data) inTwoPiles(t *table.Table, s *session, name string) error {
+	fault := fmt.Sprintf("participant %s has %s in two piles", s.name, name)
+	photoAt := raw.FindLike(t.Columns, faceColumns...)
+	best, fewest := "", len(t.Rows)
+	for at := 0; photoAt >= 0 && at < len(t.Columns); at++ {
+		var sorted []string
+		for _, row := range t.Rows {
+			sorted = append(sorted, row.Cells[at]+"\n"+row.Cells[photoAt])
+		}
+		levels := len(table.SortedLevels(t.Cells(at)))
+		if levels < fewest && allDiffer(sorted) && raw.FindLike(t.Columns[at:at+1], slices.Concat(pileColumns, groupColumns)...) < 0 {
+			best, fewest = t.Columns[at], levels
+		}
+	}
+	if best != "" && table.Key(best) != table.Key(d.options.Participant) {
+		return option.Errorf("%s; if %s tells the participants apart, give {participant-column} %s", fault, best, raw.Quoted(best))
+	}
+	return option.Errorf("%s; give each participant a name of their own in a column participant, "+
+		"and if someone sorted twice, choose one sort with {trials-where}", fault)
+}
+
+func (d *Data) readLongSort(s *raw.Sheet, photoAt, pileAt int) error {
+	sessionOf, err := d.participants(s)
 	if err != nil {
 		return err
 	}
-	for _, row := range t.Rows {
-		s, err := sessionOf(row)
-		if err == nil {
-			err = d.place(t, row, s, row.Cells[photoAt], row.Cells[pileAt])
+	if _, err := s.Column(s.Columns[photoAt]); err != nil {
+		return err
+	}
+	for _, row := range s.Rows {
+		if row.Cells[photoAt] == "" && row.Cells[pileAt] == "" {
+			d.otherRows++
+			continue
 		}
+		own, err := sessionOf(row)
 		if err != nil {
 			return err
 		}
+		if err := d.place(s.Table, row, own, row.Cells[photoAt], row.Cells[pileAt]); err != nil {
+			return err
+		}
 	}
-	return d.setKind(t, Sort)
+	return d.setKind(s.Table, Sort)
 }
 
 // readWideSort takes every other column for a participant, apart from the person in the photo and notes.
-func (d *Data) readWideSort(t *table.Table, photoAt int) error {
-	if at := table.Find(t.Columns, append([]string{"response", "rating", "rt"}, participantColumns...)...); at >= 0 {
-		return option.Errorf("%s has the column %q, but neither pile nor two photos in a row; "+
-			"for a raw file, give {pair-columns} and {response-columns}", t.Path, t.Columns[at])
-	}
+func (d *Data) readWideSort(s *raw.Sheet, photoAt int) error {
 	var sorters []int
 	numbered := 0
-	for column, name := range t.Columns {
-		if column != photoAt && name != "" && table.Find(notParticipants, name) < 0 {
-			if sorters = append(sorters, column); len(t.Rows) > 0 && table.IsNumber(t.Rows[0].Cells[column]) {
-				numbered++
-			}
+	for at, name := range s.Columns {
+		if at == photoAt || name == "" || table.Find(notParticipants, name) >= 0 || raw.DescribesPeople(name) {
+			continue
+		}
+		sorters = append(sorters, at)
+		if table.IsNumber(s.Rows[0].Cells[at]) {
+			numbered++
 		}
 	}
-	for _, column := range sorters {
-		name := t.Columns[column]
-		_, err := t.Column(name)
-		if err := cmp.Or(err, checkSorter(t, column, 2*numbered > len(sorters))); err != nil {
+	if sorters == nil {
+		return d.unknownForm(s, photoAt)
+	}
+	for _, at := range sorters {
+		if err := d.readSorter(s, photoAt, at, 2*numbered > len(sorters)); err != nil {
 			return err
 		}
-		if len(d.Files) > 1 && d.sessionOf[table.Key(name)] != nil {
-			name = fileStem(t) + ":" + name
-		}
-		for _, row := range t.Rows {
-			if err := d.place(t, row, d.session(name), row.Cells[photoAt], row.Cells[column]); err != nil {
-				return err
-			}
+	}
+	d.sortedNote()
+	return d.setKind(s.Table, Sort)
+}
+
+func (d *Data) readSorter(s *raw.Sheet, photoAt, at int, othersAreNumbered bool) error {
+	name := s.Columns[at]
+	if _, err := s.Column(name); err != nil {
+		return err
+	}
+	if other := d.sessionOf[table.IDKey(name)]; other != nil && other.sheet.Path != s.Path {
+		name = s.Stem() + ":" + name
+	}
+	own, err := d.sessionIn(s, name)
+	if err != nil {
+		return err
+	}
+	for _, row := range s.Rows {
+		if err := cmp.Or(d.checkWhole(s.Table, row, row.Cells[at]), d.place(s.Table, row, own, row.Cells[photoAt], row.Cells[at])); err != nil {
+			return err
 		}
 	}
-	return d.setKind(t, Sort)
+	return checkSorter(s.Table, at, othersAreNumbered)
 }

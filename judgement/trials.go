@@ -1,27 +1,64 @@
 package judgement
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 )
 
+const extensions = `\.(?:jpe?g|png|webp|tiff?|bmp|gif|p[gp]m|heic|avif)`
+
 var (
 	alikeColumns  = strings.Fields("similarity proportion_same")
 	unlikeColumns = strings.Fields("dissimilarity distance")
-	valueColumns  = slices.Concat(alikeColumns, unlikeColumns, strings.Fields("response rating answer judgement judgment value"))
+	scaledColumns = slices.Concat(alikeColumns, unlikeColumns)
+	valueColumns  = slices.Concat(scaledColumns, strings.Fields("response rating answer judgement judgment value"))
+	choiceColumns = strings.Fields("odd_one_out odd choice chosen response button_pressed answer")
 	// pictureName finds the files in a list, or in HTML.
-	pictureName = regexp.MustCompile(`(?i)[^"'<>=,;|\[\]]+?\.(?:jpe?g|png|webp|tiff?|bmp|gif|p[gp]m|heic|avif)\b`)
-	// oneItem is how PsychoPy and jsPsych write a single key or rating.
-	oneItem = regexp.MustCompile(`^\[\s*['"]?([^,]*?|,)['"]?\s*\]$`)
+	pictureName      = regexp.MustCompile(`(?i)[^"'<>=,;|\[\]]+?` + extensions + `\b`)
+	pictureExtension = regexp.MustCompile(`(?i)` + extensions + `$`)
 )
 
-func (o Options) responseColumns(t *table.Table) (places []int, err error) {
+func picturesIn(cell string) []string {
+	if !strings.Contains(cell, ".") {
+		return nil
+	}
+	names := pictureName.FindAllString(strings.ReplaceAll(cell, `\/`, "/"), -1)
+	for k, name := range names {
+		names[k] = strings.TrimSpace(name)
+	}
+	return names
+}
+
+func hasPictures(cells []string) bool {
+	return slices.ContainsFunc(cells, pictureExtension.MatchString)
+}
+
+// usualCount is the number of pictures that a column's cells most often name, or 0. Cells with several come before those with one.
+func usualCount(t *table.Table, at int) int {
+	cells := map[int]int{}
+	for _, row := range t.Rows {
+		cells[len(picturesIn(row.Cells[at]))]++
+	}
+	usual := min(1, cells[1])
+	for count, n := range cells {
+		if count > 1 && (usual < 2 || n > cells[usual] || n == cells[usual] && count < usual) {
+			usual = count
+		}
+	}
+	return usual
+}
+
+// namedResponses returns the columns that fit Response.
+func (o Options) namedResponses(t *table.Table) []int {
+	var places []int
 	for _, pattern := range o.Response {
 		matches := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(table.Key(pattern)), `\*`, ".*") + "$")
 		for i, column := range t.Columns {
@@ -30,19 +67,28 @@ func (o Options) responseColumns(t *table.Table) (places []int, err error) {
 			}
 		}
 	}
-	if len(places) > 0 {
+	return places
+}
+
+// responseColumns takes the first of the usual columns, unless the user has named others.
+// A column such as similarity is taken even then, since the names may be for another file.
+func (o Options) responseColumns(t *table.Table, usual []string) ([]int, error) {
+	if places := o.namedResponses(t); places != nil {
 		return places, nil
 	}
-	at, err := t.Column(valueColumns...)
-	if len(o.Response) > 0 && table.Find(t.Columns, valueColumns[:len(alikeColumns)+len(unlikeColumns)]...) < 0 || at < 0 && err == nil {
-		example := "response"
-		if len(o.Response) > 0 {
-			example = o.Response[0]
-		}
-		err = option.Errorf("%s has no column of responses, such as %s; name it with {response-columns}. It has %s",
-			t.Path, example, prose.List(t.Columns))
+	if len(o.Response) > 0 && table.Find(t.Columns, scaledColumns...) < 0 {
+		return nil, option.Errorf("{response-columns}: %w", raw.NoColumn(t.Name(), o.Response[0], t.Columns))
 	}
-	return []int{at}, err
+	at, err := t.Column(usual...)
+	if err != nil || at >= 0 {
+		return []int{at}, err
+	}
+	keys := slices.DeleteFunc(slices.Clone(t.Columns), func(name string) bool { return !strings.HasSuffix(name, ".keys") })
+	if len(keys) > 0 {
+		return nil, option.Errorf("%s has keys in %s; name those of the trials with {response-columns}, or all as '*.keys'",
+			t.Name(), prose.List(keys))
+	}
+	return nil, option.Errorf("%w. Name the column of responses with {response-columns}", raw.NoColumn(t.Name(), "response", t.Columns))
 }
 
 // sign is -1 where a high number means unlike. That is never guessed.
@@ -53,8 +99,8 @@ func (o Options) sign(t *table.Table, column string) (float64, error) {
 			continue
 		}
 		if o.HighMeans != "" && o.HighMeans != said {
-			return 0, option.Errorf("%s: {high-means} %s contradicts the column %q; leave the option out, or rename the column",
-				t.Path, o.HighMeans, column)
+			return 0, option.Errorf("%s holds each pair's %s, which {high-means} %s contradicts; leave the option out",
+				t.Name(), column, o.HighMeans)
 		}
 		means = said
 	}
@@ -64,101 +110,168 @@ func (o Options) sign(t *table.Table, column string) (float64, error) {
 	case Unlike:
 		return -1, nil
 	}
-	return 0, option.Errorf("%s does not say whether a high number means alike: give {high-means} alike or unlike, "+
-		"or {same-key} and {different-key} if the numbers are keys", t.Path)
+	return 0, option.Errorf("%s does not say whether a high number in %q means alike: give {high-means} alike or unlike, "+
+		"or {same-key} and {different-key} if the numbers are keys", t.Name(), column)
 }
 
-// trialRows keeps the rows that show two photos, as three columns: the photos and the response.
-func (d *Data) trialRows(t *table.Table, pair, responses []int) (trials table.Table, whole []table.Row, err error) {
-	trials = *t
-	trials.Columns, trials.Rows = []string{"", "", t.Columns[responses[0]]}, nil
-	for _, row := range t.Rows {
-		cells := []string{row.Cells[pair[0]], row.Cells[pair[1]], ""}
-		if pair[0] == pair[1] {
-			names := pictureName.FindAllString(strings.ReplaceAll(cells[0], `\/`, "/"), -1)
-			if len(names) != 2 {
-				continue
-			}
-			cells[0], cells[1] = strings.TrimSpace(names[0]), strings.TrimSpace(names[1])
-		}
-		for _, column := range responses {
-			response := oneItem.ReplaceAllString(row.Cells[column], "$1")
-			if table.Missing(response) && table.Find(slices.Concat(d.options.Same, d.options.Different), response) < 0 {
-				continue
-			}
-			if cells[2] != "" && cells[2] != response {
-				err := option.Errorf("there are two responses, %q and %q; name fewer {response-columns}", cells[2], response)
-				return trials, nil, t.Errorf(row, "%w", err)
-			}
-			cells[2] = response
-		}
-		switch lacksA, lacksB := table.Missing(cells[0]), table.Missing(cells[1]); {
-		case lacksA && lacksB: // instructions, or a pause
-		case lacksA || lacksB:
-			d.Skipped = append(d.Skipped, t.Errorf(row, "one of the two photos is missing").Error())
-		case cells[2] == "":
-			d.Unanswered++
-		default:
-			trials.Rows, whole = append(trials.Rows, table.Row{Line: row.Line, Cells: cells}), append(whole, row)
-		}
-	}
-	return trials, whole, nil
+// shownTrial is a row that has its photos and a response.
+type shownTrial struct {
+	row      table.Row
+	photos   []string
+	response string
 }
 
-func (d *Data) readTrials(t *table.Table, pair []int) error {
-	responses, err := d.options.responseColumns(t)
-	if err != nil {
-		return err
-	}
-	trials, whole, err := d.trialRows(t, pair, responses)
-	if err != nil || len(whole) == 0 {
-		return err
-	}
-	values, kind, err := d.values(&trials)
-	if err != nil {
-		return err
-	}
-	sessionOf, err := d.participants(t)
-	if err != nil {
-		return err
-	}
-	for i, row := range trials.Rows {
-		if math.IsNaN(values[i]) {
-			d.Skipped = append(d.Skipped, t.Errorf(row, "the response %q is neither same nor different", row.Cells[2]).Error())
+// response is the one that a row has in any of the columns, or empty.
+func (o Options) response(t *table.Table, row table.Row, columns []int) (string, error) {
+	found := ""
+	for _, at := range columns {
+		cell := row.Cells[at]
+		isKey := table.Missing(cell) && table.Find(slices.Concat(o.Same, o.Different, o.ChoiceKeys), cell) >= 0
+		if table.Missing(cell) && !isKey || raw.Codes(o.Missing).Has(cell) {
 			continue
 		}
-		s, err := sessionOf(whole[i])
+		if found != "" && found != cell {
+			return "", t.Errorf(row, "%w", option.Errorf("there are two responses, %q and %q; name fewer {response-columns}", found, cell))
+		}
+		found = cell
+	}
+	return found, nil
+}
+
+// trialsIn keeps the rows that show count photos, and counts the others.
+func (d *Data) trialsIn(t *table.Table, shown []int, count int, responses []int) ([]shownTrial, error) {
+	var trials []shownTrial
+	for _, row := range t.Rows {
+		var photos []string
+		for _, at := range shown {
+			if len(shown) == 1 {
+				photos = picturesIn(row.Cells[at])
+			} else if !table.Missing(row.Cells[at]) {
+				photos = append(photos, row.Cells[at])
+			}
+		}
+		if len(photos) == 0 || len(photos) != count && len(shown) == 1 { // instructions, or a pause
+			d.otherRows++
+			continue
+		}
+		response, err := d.options.response(t, row, responses)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(photos) < count:
+			d.Skipped = append(d.Skipped, t.Errorf(row, "one of the photos is missing").Error())
+		case response == "":
+			d.Unanswered++
+		default:
+			trials = append(trials, shownTrial{row: row, photos: photos, response: response})
+		}
+	}
+	return trials, nil
+}
+
+// readTrials takes the columns of a trial's two or three photos, or one that names them all.
+func (d *Data) readTrials(s *raw.Sheet, shown []int) error {
+	count := len(shown)
+	if count == 1 {
+		count = usualCount(s.Table, shown[0])
+	}
+	if count != 2 && count != 3 {
+		return formError{fmt.Errorf("%s: the cells of %q name %s with an extension such as .jpg; "+
+			"a trial has two, or three of which one is odd", s.Name(), s.Columns[shown[0]], prose.Count(count, "photo"))}
+	}
+	usual := valueColumns
+	if count == 3 {
+		usual = choiceColumns
+	}
+	responses, err := d.options.responseColumns(s.Table, usual)
+	if err != nil {
+		return err
+	}
+	trials, err := d.trialsIn(s.Table, shown, count, responses)
+	if err != nil || len(trials) == 0 {
+		return err
+	}
+	if count == 3 {
+		return d.readTriplets(s, trials)
+	}
+	return d.readPairs(s, trials, s.Columns[responses[0]])
+}
+
+func (d *Data) readPairs(s *raw.Sheet, trials []shownTrial, column string) error {
+	responses := *s.Table
+	responses.Columns = []string{column}
+	responses.Rows = nil
+	for _, shown := range trials {
+		responses.Rows = append(responses.Rows, table.Row{Line: shown.row.Line, Cells: []string{shown.response}})
+	}
+	values, kind, err := d.values(&responses)
+	if err != nil {
+		return err
+	}
+	sessionOf, err := d.participants(s)
+	if err != nil {
+		return err
+	}
+	for i, shown := range trials {
+		if math.IsNaN(values[i]) {
+			d.Skipped = append(d.Skipped, s.Errorf(shown.row, "the response %q is neither same nor different", shown.response).Error())
+			continue
+		}
+		own, err := sessionOf(shown.row)
 		if err != nil {
 			return err
 		}
-		s.trials = append(s.trials, trial{int32(d.photo(t, row.Line, row.Cells[0])), int32(d.photo(t, row.Line, row.Cells[1])), float32(values[i])})
-		d.pairs++
+		a := d.photo(s.Table, shown.row.Line, shown.photos[0])
+		b := d.photo(s.Table, shown.row.Line, shown.photos[1])
+		d.add(own, trial{a: int32(a), b: int32(b), value: float32(values[i])})
 	}
-	return d.setKind(t, kind)
+	return d.setKind(s.Table, kind)
 }
 
-// values reads the responses as same (1) and different (0) if there are keys for them, and otherwise as ratings.
-func (d *Data) values(trials *table.Table) (values []float64, kind Kind, err error) {
-	same, different := append([]string{"same"}, d.options.Same...), append([]string{"different", "diff"}, d.options.Different...)
-	keyed := false
-	for _, row := range trials.Rows {
-		value := math.NaN()
-		for answer, keys := range [][]string{different, same} {
-			if table.Find(keys, row.Cells[2], strings.TrimSuffix(row.Cells[2], ".0")) >= 0 {
-				value, keyed = float64(answer), true
-			}
+// values reads a column of responses as same (1) and different (0) if there are keys for them, and otherwise as ratings.
+func (d *Data) values(responses *table.Table) (values []float64, kind Kind, err error) {
+	o := d.options
+	keys := map[string]float64{"same": 1, "different": 0, "diff": 0}
+	for value, given := range [][]string{o.Different, o.Same} {
+		for _, key := range given {
+			keys[table.IDKey(key)] = float64(value)
 		}
+	}
+	cells := responses.Cells(0)
+	keyed := false
+	for _, cell := range cells {
+		value, isKey := keys[table.IDKey(cell)]
+		if !isKey {
+			value = math.NaN()
+		}
+		keyed = keyed || isKey
 		values = append(values, value)
 	}
-	if keyed && table.Find(slices.Concat(alikeColumns, unlikeColumns), trials.Columns[2]) < 0 {
+	column := responses.Columns[0]
+	isScaled := table.Find(scaledColumns, column) >= 0
+	if keyed && !isScaled {
 		return values, Matching, nil
 	}
-	if values, err = trials.Numbers(2); err != nil {
-		return nil, "", option.Errorf("%w; if responses are keys, give {same-key} and {different-key}", err)
+	hasNumbers := slices.ContainsFunc(cells, table.IsNumber)
+	if !isScaled && (!hasNumbers || o.Same != nil && o.HighMeans == "") {
+		return nil, "", o.unknownResponses(responses)
 	}
-	sign, err := d.options.sign(trials, trials.Columns[2])
+	values, err = d.numbers(responses, 0)
+	if err != nil {
+		return nil, "", err
+	}
+	sign, err := o.sign(responses, column)
 	for i := range values {
 		values[i] *= sign
 	}
 	return values, Rating, err
+}
+
+func (o Options) unknownResponses(responses *table.Table) error {
+	listed := prose.List(table.SortedLevels(responses.Cells(0)))
+	found := fmt.Sprintf("%s has the responses %s in %q", responses.Name(), listed, responses.Columns[0])
+	if o.Same != nil {
+		return option.Errorf("%s, but neither the {same-key} %s nor the {different-key} %s", found, o.Same[0], o.Different[0])
+	}
+	return option.Errorf("%s; say which is which with {same-key} and {different-key}", found)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
+	"github.com/faceband/faceband/judgement"
 	"github.com/faceband/faceband/option"
 )
 
@@ -286,10 +287,9 @@ func (o oddOneOut) Analysis(t *Task) Analysis {
 }
 
 func leftTogether(s Scored) []Alike {
-	pairs := make([]Alike, len(s.Stimuli))
-	for odd := range pairs {
-		pairs[odd].A, pairs[odd].B = otherTwo(odd, s.Stimuli)
+	var pairs []Alike
+	for _, pair := range judgement.LeftTogether(s.Choice - 1) {
+		pairs = append(pairs, Alike{A: s.Stimuli[pair.A], B: s.Stimuli[pair.B], Value: pair.Value})
 	}
-	pairs[s.Choice-1].Value = 1
 	return pairs
 }

@@ -148,9 +148,11 @@ func (s source) gain(model, column, before, after string) []test {
 }
 
 var judgedAs = map[judgement.Kind]string{
-	judgement.Sort:     "people's card sorts",
-	judgement.Matching: "people's same/different answers",
-	judgement.Rating:   "people's ratings of similarity",
+	judgement.Sort:      "people's card sorts",
+	judgement.Matching:  "people's same/different answers",
+	judgement.Rating:    "people's ratings of similarity",
+	judgement.OddOneOut: "people's choices of the odd one out",
+	judgement.Trait:     "the closeness of people's ratings of a trait",
 }
 
 // addSweepClaims has the same claim for shape and for texture.
@@ -266,7 +268,7 @@ func (all sources) layerTopic() topic {
 // ratingTopics is empty unless the user gave ratings.
 func (all sources) ratingTopics() []topic {
 	t := topic{figure: "Beyond the paper", title: "ratings of similarity", text: fixedCutText}
-	for _, s := range all.of(judgement.Rating) {
+	for _, s := range slices.Concat(all.of(judgement.Rating), all.of(judgement.OddOneOut), all.of(judgement.Trait)) {
 		s.addSweepClaims(&t, "the paper found this for sorting and matching, and collected no ratings.")
 	}
 	if t.claims == nil {

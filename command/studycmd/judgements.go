@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/judgement"
@@ -30,6 +31,9 @@ func (j *studyJob) readJudgements() error {
 		}
 		j.judgements = append(j.judgements, data)
 		j.Skipped = append(j.Skipped, data.Skipped...)
+		if len(data.Notes) > 0 {
+			j.Note("%s: %s", data.Name, strings.Join(data.Notes, " "))
+		}
 	}
 	return nil
 }
@@ -56,7 +60,11 @@ func (j *studyJob) judgedTargets() ([]*study.Target, error) {
 
 // findJudged gives each judged photo its place among the usable ones, or -1. It also says which names fit no photo.
 func findJudged(c *collection.Collection, data *judgement.Data) (places []int, unknown []string) {
-	for photo, match := range c.Find(data.Photos) {
+	find := c.Find
+	if data.Kind == judgement.Trait {
+		find = c.FindRated
+	}
+	for photo, match := range find(data.Photos) {
 		if match.Err == nil {
 			places = append(places, match.Place)
 			continue

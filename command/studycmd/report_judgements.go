@@ -50,9 +50,11 @@ func (r *results) judgementSection(section *report.Section, t *study.Target, ste
 
 // judgedValues says what a pair's value is, in each kind of judgement.
 var judgedValues = map[judgement.Kind]string{
-	judgement.Sort:     "Share who put the pair in one pile",
-	judgement.Matching: `Share who said "same"`,
-	judgement.Rating:   "Mean rating, as similarity",
+	judgement.Sort:      "Share who put the pair in one pile",
+	judgement.Matching:  `Share who said "same"`,
+	judgement.Rating:    "Mean rating, as similarity",
+	judgement.OddOneOut: "Share of trials in which the third photo was chosen",
+	judgement.Trait:     "Minus the mean difference between the two ratings",
 }
 
 func (r *results) addJudgedMatrix(section *report.Section, set *judgement.Set, name string) {

@@ -28,7 +28,7 @@ type Options struct {
 	Models     []string         `default:"space,network" choices:"space,network,routes" unit:"models" main:"true" help:"the models to run"`
 	Network    identity.Options `network.excludes:"features"`
 	Features   string           `role:"file" help:"a table or .npz file with another model's values for each photo, in place of a network"`
-	Judgements []string         `role:"file" list:"repeated" main:"true" help:"a file or folder of card sorts, same/different trials, ratings or matrices"`
+	Judgements []string         `role:"file" list:"repeated" main:"true" help:"a file or folder of card sorts, same/different or odd-one-out trials, ratings or matrices"`
 	Columns    judgement.Options
 }
 

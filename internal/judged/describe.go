@@ -30,7 +30,7 @@ func Describe(t *study.Target) string {
 // Pairs says how often each kind of pair was taken for one person. It is empty for ratings, and without both kinds.
 func Pairs(t *study.Target) string {
 	hasBothKindsOfPair := len(t.Results) == 3
-	if !hasBothKindsOfPair || t.Judgements.Kind == judgement.Rating {
+	if !hasBothKindsOfPair || !t.Judgements.Kind.SaysSame() {
 		return ""
 	}
 	return fmt.Sprintf("Averaged over pairs, the share of participants who took two photos for one person was %s for same-person pairs "+

@@ -50,6 +50,15 @@ func DescribesPeople(name string) bool {
 	return personalPrefix.MatchString(name) || FindLike([]string{name}, slices.Concat(personalColumns, ParticipantColumns)...) == 0
 }
 
+var summaryRow = regexp.MustCompile(`(?i)^((grand )?totals?|sum|means?|average|median|sd|sem?|std(ev)?):?$`)
+
+// IsSummary reports whether a row's name marks a spreadsheet's own sums. A short one such as SD may be someone's initials,
+// unless it ends a wide table.
+func IsSummary(name string, endsWideTable bool) bool {
+	const longestInitials = 3
+	return summaryRow.MatchString(name) && (len(name) > longestInitials || endsWideTable)
+}
+
 // FindFilled is FindLike that passes over a column without any value.
 func FindFilled(t *table.Table, names ...string) int {
 	for _, name := range names {

@@ -32,6 +32,15 @@ func (d *Data) NameParticipants(column string) (unnamed int) {
 	return unnamed
 }
 
+// FillIDs is NameParticipants for just the sheets that name someone.
+func (d *Data) FillIDs(column string) {
+	for _, s := range d.Sheets {
+		if at := table.Find(s.Columns, column); at >= 0 {
+			s.fillIDs(at)
+		}
+	}
+}
+
 // fillIDs gives rows without an id the one that they must have. That is so if the sheet has a single id, which is written once
 // or in a program's log, and if each id is written once above rows without one, as merged cells leave it.
 func (s *Sheet) fillIDs(at int) {
@@ -138,8 +147,7 @@ func (d *Data) Repeated(participants string) ([]string, error) {
 			case s.Program.IsLog() && s.Program == other.Program, other.Path != s.Path && sameColumns(s, other):
 				repeated.Of(id)
 			case other.Path == s.Path:
-				return nil, fmt.Errorf("%s: the sheets %q and %q both have rows of %s, so one may be a copy; "+
-					"save the one that is meant, or each, in a file of its own", s.Path, other.Sheet, s.Sheet, id)
+				return nil, OnTwoSheets(other, s, id)
 			default:
 				return nil, fmt.Errorf("%s and %s both have rows of %s, but under different columns, so one may be a summary; "+
 					"give only the files that are meant", other.Name(), s.Name(), id)
@@ -147,6 +155,12 @@ func (d *Data) Repeated(participants string) ([]string, error) {
 		}
 	}
 	return repeated.Names, nil
+}
+
+// OnTwoSheets refuses a workbook in which a participant has rows on two sheets.
+func OnTwoSheets(a, b *Sheet, id string) error {
+	return fmt.Errorf("%s: the sheets %q and %q both have rows of %s, so one may be a copy; "+
+		"save the one that is meant, or each, in a file of its own", a.Path, a.Sheet, b.Sheet, id)
 }
 
 func sameColumns(a, b *Sheet) bool {
