@@ -41,7 +41,15 @@ func TaskAnalyse(ctx context.Context, o TaskAnalyseOptions) (Summary, error) {
 // TaskExportOptions are the options of TaskExport.
 type TaskExportOptions = taskcmd.ExportOptions
 
-// TaskExport writes stimuli and condition tables for another program.
+// TaskExport writes a study for JATOS, or stimuli and condition tables for another program.
 func TaskExport(ctx context.Context, o TaskExportOptions) (Summary, error) {
 	return taskcmd.Export.Call(ctx, o)
+}
+
+// TaskImportOptions are the options of TaskImport.
+type TaskImportOptions = taskcmd.ImportOptions
+
+// TaskImport adds results from JATOS to a task's responses, once each.
+func TaskImport(ctx context.Context, o TaskImportOptions) (Summary, error) {
+	return taskcmd.Import.Call(ctx, o)
 }

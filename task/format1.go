@@ -3,6 +3,7 @@ package task
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 
 	"github.com/faceband/faceband/internal/output"
 )
@@ -65,6 +66,14 @@ func (t *Task) Fingerprint() (map[string]string, error) {
 		parts[s.File] = hash
 	}
 	return parts, nil
+}
+
+// keyLength is that of a hash which stands for a design or a plan.
+const keyLength = 16
+
+// DesignKey stands for a Fingerprint in browsers, and in the results that other servers keep.
+func DesignKey(fingerprint map[string]string) string {
+	return output.Hash(fmt.Append(nil, fingerprint))[:keyLength]
 }
 
 // hashSetting takes a seed as a float, as the stored hashes do.

@@ -18,18 +18,24 @@ func tidyID(id string) string { return norm.NFC.String(strings.TrimSpace(id)) }
 // checkLink takes what a participant's link says. Either part may be empty.
 func (t *Task) checkLink(id, group string) error {
 	switch {
-	case id == "" && t.needsID():
+	case id == "" && t.NeedsID():
 		return errIDMissing
 	case !validID(id):
 		return errIDInvalid
-	case group != "" && !slices.Contains(Groups.In(t.Settings), group):
+	case group != "" && !t.hasGroup(group):
 		return errGroupUnknown
 	}
 	return nil
 }
 
-// needsID holds also where the id is passed on at the end, since the other site would not know one that was given out here.
-func (t *Task) needsID() bool {
+// hasGroup takes the empty name only in a task without groups.
+func (t *Task) hasGroup(group string) bool {
+	groups := Groups.In(t.Settings)
+	return slices.Contains(groups, group) || len(groups) == 0 && group == ""
+}
+
+// NeedsID holds also where the id is passed on at the end, since the other site would not know one that was given out here.
+func (t *Task) NeedsID() bool {
 	return RequireID.In(t.Settings) || t.idPlaceholder().MatchString(Redirect.In(t.Settings))
 }
 
@@ -53,5 +59,10 @@ func (t *Task) RedirectFor(p *Participant) string {
 	if strings.HasPrefix(id, unnamedPrefix) {
 		id = ""
 	}
-	return t.idPlaceholder().ReplaceAllLiteralString(Redirect.In(t.Settings), url.QueryEscape(id))
+	return strings.Join(t.RedirectAroundID(), url.QueryEscape(id))
+}
+
+// RedirectAroundID cuts the redirect at each place where the id goes.
+func (t *Task) RedirectAroundID() []string {
+	return t.idPlaceholder().Split(Redirect.In(t.Settings), -1)
 }

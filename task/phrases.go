@@ -68,6 +68,10 @@ var phrases = map[Phrase]string{
 	"bad_response":    "The response is malformed, or out of order. Reload the page to go on.",
 	"no_picture":      "There is no such picture.",
 	"server_failed":   "The server cannot do that just now.",
+
+	// Refusals under JATOS.
+	"begun_elsewhere": "This study was begun under your id in another browser. Please carry on there, or ask for a link of your own.",
+	"run_refused":     "The server has not accepted this session. Reload the page to go on.",
 }
 
 // Phrases is the table of all the texts that the task's participants may read, beside those of its settings.

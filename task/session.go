@@ -63,35 +63,43 @@ func (s *Store) admit(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error
 }
 
 func (s *Store) enrol(tx *sql.Tx, a Arrival, now time.Time) (*Participant, error) {
-	if a.Group == "" && len(Groups.In(s.task.Settings)) > 0 {
+	if !s.task.hasGroup(a.Group) {
 		return nil, errGroupUnknown
 	}
-	var number int
-	if err := tx.QueryRow("SELECT coalesce(max(number) + 1, 0) FROM participants").Scan(&number); err != nil {
+	number, err := nextNumber(tx)
+	if err != nil {
 		return nil, err
-	}
-	if number >= maxParticipants {
-		return nil, errStudyFull
 	}
 	list, round, err := s.emptiestList(tx, a.Group, now)
 	if err != nil {
 		return nil, err
 	}
-	p := &Participant{
-		Number:  number,
-		List:    list,
-		ID:      cmp.Or(a.ID, fmt.Sprint(unnamedPrefix, number+1)),
-		Group:   a.Group,
-		Device:  a.Device,
-		Started: now,
-		Plan:    s.task.Plan(number, list, round),
+	p := &Participant{Number: number, List: list, Started: now, Plan: s.task.Plan(number, list, round)}
+	return p, insert(tx, p, a)
+}
+
+func nextNumber(tx *sql.Tx) (int, error) {
+	var number int
+	if err := tx.QueryRow("SELECT coalesce(max(number) + 1, 0) FROM participants").Scan(&number); err != nil {
+		return 0, err
 	}
-	err = execute(tx, "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
-		p.Number, p.ID, hashToken(a.Token), p.List, p.Group, now.Unix(), now.Unix(), len(p.Plan), asJSON(p.Device))
+	if number >= maxParticipants {
+		return 0, errStudyFull
+	}
+	return number, nil
+}
+
+// insert completes a new participant with what their arrival says, and stores them.
+func insert(tx *sql.Tx, p *Participant, a Arrival) error {
+	p.ID = cmp.Or(a.ID, fmt.Sprint(unnamedPrefix, p.Number+1))
+	p.Group = a.Group
+	p.Device = a.Device
+	err := execute(tx, "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+		p.Number, p.ID, hashToken(a.Token), p.List, p.Group, p.Started.Unix(), p.Started.Unix(), len(p.Plan), asJSON(p.Device))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return p, execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, encodePlan(p.Plan))
+	return execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, encodePlan(p.Plan))
 }
 
 // emptiestList has the fewest of the group who have finished or are active, and then the fewest who ever began. round is the latter.

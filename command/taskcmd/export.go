@@ -28,14 +28,14 @@ func (ExportOptions) Choices() map[string][]string {
 	for _, p := range programs {
 		names = append(names, p.name)
 	}
-	return map[string][]string{"for": names}
+	return map[string][]string{"for": append(names, forJATOS)}
 }
 
-// Export writes stimuli and condition tables for another program.
+// Export writes a study for JATOS, or stimuli and condition tables for another program.
 var Export = job.Declare(command.About{
 	Name:     "task export",
-	Short:    "Write stimuli and condition tables for another program",
-	Examples: []string{"naming -o for-psychopy --for psychopy"},
+	Short:    "Write a study for JATOS, or stimuli and tables for another program",
+	Examples: []string{"naming -o for-psychopy --for psychopy", "naming -o for-jatos --for jatos"},
 }, export)
 
 // sheet is a table of trials.
@@ -60,6 +60,9 @@ type exporter struct {
 }
 
 func export(ctx context.Context, j *job.Job, o *ExportOptions) error {
+	if o.For == forJATOS {
+		return exportForJATOS(ctx, j, o.Dir)
+	}
 	target := programs[slices.IndexFunc(programs, func(p program) bool { return p.name == o.For })]
 	e := &exporter{Job: j, program: target, key: sheet{name: keyName, columns: []string{"photo", "person", "exported_from"}}}
 	add := e.addPhotos

@@ -1,4 +1,4 @@
-// Package taskcmd has the commands that make, serve, simulate, analyse and export tasks.
+// Package taskcmd has the commands that make, serve, simulate, analyse and export tasks, and import their results.
 package taskcmd
 
 import "github.com/faceband/faceband/command"
@@ -7,5 +7,5 @@ import "github.com/faceband/faceband/command"
 var Family = command.Family{
 	Name:     "task",
 	Short:    "Run experiments in a browser, and analyse them",
-	Commands: []command.Command{New, Serve, Review, Simulate, Analyse, Export},
+	Commands: []command.Command{New, Serve, Review, Simulate, Analyse, Export, Import},
 }

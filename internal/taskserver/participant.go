@@ -30,13 +30,8 @@ func (s *Server) forParticipant(err error) error {
 	return web.Error{Status: http.StatusServiceUnavailable, Text: s.Task.Say("server_failed")}
 }
 
-// describe adds the phrases and a key to the settings. Browsers keep a session under the key, apart from other tasks
-// at the same address, so it must stay the same for as long as the design does.
 func (s *Server) describe(*http.Request, struct{}) (map[string]any, error) {
-	description := s.Task.PageSettings()
-	description["key"] = output.Hash(fmt.Append(nil, s.Store.Fingerprint))[:16]
-	description["phrases"] = s.Task.Phrases()
-	return description, nil
+	return Description(s.Task, s.Store.Fingerprint), nil
 }
 
 // link is what a visitor's link says.
@@ -59,12 +54,12 @@ type position struct {
 	Debrief  string `json:"debrief"`
 	Redirect string `json:"redirect"`
 	// Parts come only when a page starts or resumes, as do the Piles of a sort that is under way.
-	Parts []part `json:"parts,omitempty"`
+	Parts []Part `json:"parts,omitempty"`
 	Piles []int  `json:"piles,omitempty"`
 }
 
-// part is a run of trials under one set of instructions.
-type part struct {
+// Part is a run of trials under one set of instructions.
+type Part struct {
 	Instructions string `json:"instructions"`
 	Runs         []run  `json:"runs"`
 }
@@ -92,18 +87,25 @@ func (s *Server) withParts(p *task.Participant) (position, error) {
 	}
 	at := s.positionOf(p)
 	at.Piles = piles
-	for k, trial := range p.Plan {
-		if k == 0 {
-			at.Parts = append(at.Parts, part{Instructions: task.Instructions.In(s.Task.Settings)})
-		} else if trial.Phase != p.Plan[k-1].Phase {
-			at.Parts = append(at.Parts, part{Instructions: task.NextInstructions.In(s.Task.Settings)})
-		}
-		at.Parts[len(at.Parts)-1].add(s.Task.Script(trial))
-	}
+	at.Parts = Parts(s.Task, p.Plan)
 	return at, nil
 }
 
-func (p *part) add(script task.Script) {
+// Parts is a plan as a page gets it.
+func Parts(t *task.Task, plan []task.Trial) []Part {
+	var parts []Part
+	for k, trial := range plan {
+		if k == 0 {
+			parts = append(parts, Part{Instructions: task.Instructions.In(t.Settings)})
+		} else if trial.Phase != plan[k-1].Phase {
+			parts = append(parts, Part{Instructions: task.NextInstructions.In(t.Settings)})
+		}
+		parts[len(parts)-1].add(t.Script(trial))
+	}
+	return parts
+}
+
+func (p *Part) add(script task.Script) {
 	if len(p.Runs) == 0 || !reflect.DeepEqual(p.Runs[len(p.Runs)-1].Script, script) {
 		p.Runs = append(p.Runs, run{Script: script})
 	}

@@ -117,26 +117,29 @@ func JSON[In, Out any](do func(*http.Request, In) (Out, error)) http.HandlerFunc
 //go:embed dom.js
 var shared embed.FS
 
-// Pages serves the files under static/, with the shared script and style. A page NAME.html is at /NAME. The types are stated, since Windows may know others.
+// Files has the files under static/, with the shared script and style, by their names.
+func Files(css string, files fs.FS) map[string][]byte {
+	dom, _ := shared.ReadFile("dom.js")
+	all := map[string][]byte{"dom.js": dom, "style.css": []byte(css)}
+	names, _ := fs.Glob(files, "static/*")
+	for _, name := range names {
+		all[path.Base(name)], _ = fs.ReadFile(files, name)
+	}
+	return all
+}
+
+// Pages serves the Files under /static/. A page NAME.html is at /NAME. The types are stated, since Windows may know others.
 func Pages(mux *http.ServeMux, css string, files fs.FS) {
 	types := map[string]string{".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
-	serve := func(route, name string, content []byte) {
+	for name, content := range Files(css, files) {
+		route := "/static/" + name
+		if page, isPage := strings.CutSuffix(name, ".html"); isPage {
+			route = "/" + strings.Replace(page, "index", "{$}", 1)
+		}
 		mux.HandleFunc("GET "+route, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", types[path.Ext(name)]+"; charset=utf-8")
 			_, _ = w.Write(content)
 		})
-	}
-	dom, _ := shared.ReadFile("dom.js")
-	serve("/static/dom.js", "dom.js", dom)
-	serve("/static/style.css", "style.css", []byte(css))
-	names, _ := fs.Glob(files, "static/*")
-	for _, name := range names {
-		content, _ := fs.ReadFile(files, name)
-		if page, isPage := strings.CutSuffix(path.Base(name), ".html"); isPage {
-			serve("/"+strings.Replace(page, "index", "{$}", 1), name, content)
-		} else {
-			serve("/"+name, name, content)
-		}
 	}
 }
 

@@ -32,7 +32,7 @@ export class Memory {
     this.kept = kept;
     try {
       localStorage.setItem(this.key, JSON.stringify(kept));
-      if (history.state) history.replaceState(null, "");
+      if (history.state?.[this.key]) history.replaceState({ ...history.state, [this.key]: undefined }, "");
     } catch {
       this.#keepInTab();
     }
@@ -40,7 +40,7 @@ export class Memory {
 
   #keepInTab() {
     try {
-      history.replaceState({ [this.key]: this.kept }, "");
+      history.replaceState({ ...history.state, [this.key]: this.kept }, "");
     } catch {
       // Browsers limit how often a page may do that. The host still gets every response.
     }
