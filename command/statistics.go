@@ -2,8 +2,10 @@ package command
 
 // Statistics is the part of a Summary that tests fill.
 type Statistics struct {
-	Effects []EffectSummary `json:"effects,omitempty"`
-	Tests   []TestSummary   `json:"tests,omitempty"`
+	Effects      []EffectSummary      `json:"effects,omitempty"`
+	Tests        []TestSummary        `json:"tests,omitempty"`
+	Correlations []CorrelationSummary `json:"correlations,omitempty"`
+	Reliability  *ReliabilitySummary  `json:"reliability,omitempty"`
 	// Dropped names the subjects who lack a value.
 	Dropped []string        `json:"dropped,omitempty"`
 	DPrimes []DPrimeSummary `json:"dprimes,omitempty"`
@@ -31,7 +33,7 @@ type EffectSummary struct {
 	APA               string `json:"apa"`
 }
 
-// TestSummary is a stats.TTest. DCells divides by the root of the mean variance of an ANOVA's cells.
+// TestSummary is a stats.TTest. DCells is JASP's d for a post-hoc test.
 type TestSummary struct {
 	Measure     string `json:"measure,omitempty"`
 	Kind        string `json:"kind"`
@@ -53,6 +55,49 @@ type TestSummary struct {
 	G           Number `json:"hedges_g"`
 	DCells      Number `json:"d_cells"`
 	APA         string `json:"apa"`
+}
+
+// CorrelationSummary is a stats.CorrelationTest.
+type CorrelationSummary struct {
+	Kind        string `json:"kind"`
+	A           string `json:"a"`
+	B           string `json:"b"`
+	Alternative string `json:"alternative"`
+	N           int    `json:"n"`
+	R           Number `json:"r"`
+	Low         Number `json:"low"`
+	High        Number `json:"high"`
+	P           Number `json:"p"`
+	PHolm       Number `json:"p_holm"`
+	APA         string `json:"apa"`
+}
+
+// ReliabilitySummary is a stats.Reliability, with split halves of the raters.
+type ReliabilitySummary struct {
+	Targets int `json:"targets"`
+	Raters  int `json:"raters"`
+	Missing int `json:"missing"`
+	// K is the harmonic mean of the targets' numbers of ratings.
+	K Number `json:"k"`
+	// Coefficients has Shrout and Fleiss's six, and then Cronbach's alpha.
+	Coefficients []CoefficientSummary `json:"coefficients"`
+	// SplitHalfR is the mean correlation of random halves, and SplitHalf is that with Spearman and Brown's correction.
+	SplitHalfR Number `json:"split_half_r"`
+	SplitHalf  Number `json:"split_half"`
+	Splits     int    `json:"splits"`
+}
+
+// CoefficientSummary is a stats.ICC.
+type CoefficientSummary struct {
+	Name  string `json:"name"`
+	Value Number `json:"value"`
+	Low   Number `json:"low"`
+	High  Number `json:"high"`
+	F     Number `json:"F"`
+	DF1   Number `json:"df1"`
+	DF2   Number `json:"df2"`
+	P     Number `json:"p"`
+	APA   string `json:"apa"`
 }
 
 // DPrimeSummary is the sensitivity in one subject's trials of one condition.

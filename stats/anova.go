@@ -3,35 +3,20 @@ package stats
 import (
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Factor is a within-subject factor.
-type Factor struct {
-	Name   string
-	Levels []string
-}
-
-// Measures has a value for each subject in each cell. Cells run through the levels of the factors, the last fastest.
-type Measures struct {
-	Within []Factor
-	Values [][]float64
-	// Between names a between-subject factor, or is empty. Group numbers each subject's level of it from 0.
-	Between string
-	Group   []int
-}
-
 // Effect is a row of an analysis of variance.
 type Effect struct {
-	Name              string
+	Name string
+	// OfGroups is true if a between-subject factor is part of the effect.
+	OfGroups          bool
 	SS, SSError       float64
 	F, DF1, DF2, P    float64
 	PartialEtaSquared float64
@@ -72,119 +57,131 @@ func contrasts(factors []Factor, chosen int) *mat.Dense {
 	return basis
 }
 
-// ANOVA is the repeated-measures or mixed analysis, with type III sums of squares. It needs more subjects than groups, and no missing value.
-func (m Measures) ANOVA() (effects []Effect, err error) {
-	n, cells := len(m.Values), 1
+// term is a main effect or an interaction of some factors or, with no names, their mean.
+type term struct {
+	names []string
+	// basis has a row for each combination of the levels of all factors, and a column for each degree of freedom.
+	basis *mat.Dense
+}
+
+// termsOf lists the mean, then the main effects, and then the interactions by their order.
+func termsOf(factors []Factor) []term {
+	terms := make([]term, 1<<len(factors))
+	for chosen := range terms {
+		terms[chosen].basis = contrasts(factors, chosen)
+		for k, factor := range factors {
+			if chosen>>k&1 == 1 {
+				terms[chosen].names = append(terms[chosen].names, factor.Name)
+			}
+		}
+	}
+	slices.SortStableFunc(terms, func(a, b term) int { return len(a.names) - len(b.names) })
+	return terms
+}
+
+// ANOVA is the repeated-measures, between-subject or mixed analysis, with every interaction and type III sums of squares.
+// It needs a subject in each group, more subjects than groups, and no missing value.
+func (m Measures) ANOVA() ([]Effect, error) {
 	for _, factor := range m.Within {
-		if cells *= len(factor.Levels); len(factor.Levels) < 2 {
+		if len(factor.Levels) < 2 {
 			return nil, fmt.Errorf("the factor %s has only one level", factor.Name)
 		}
 	}
-	group := m.Group
-	if m.Between == "" {
-		group = make([]int, n)
+	g, err := m.groups()
+	if err != nil {
+		return nil, err
 	}
-	if n < 2 || n <= slices.Max(group)+1 {
-		return nil, fmt.Errorf("it takes more subjects with every cell than there are groups, and at least 2; there are %d", n)
+	data := m.matrix()
+	rounding := 1e-24 * math.Pow(mat.Norm(data, 2), 2)
+	betweenTerms := termsOf(g.factors)
+	for _, between := range betweenTerms {
+		g.standardise(between.basis)
 	}
-	sizes, data := make([]float64, slices.Max(group)+1), mat.NewDense(n, cells, slices.Concat(m.Values...))
-	for _, g := range group {
-		sizes[g]++
-	}
-	subsets := make([]int, 1<<len(m.Within))
-	for chosen := range subsets {
-		subsets[chosen] = chosen
-	}
-	slices.SortStableFunc(subsets, func(a, b int) int { return bits.OnesCount(uint(a)) - bits.OnesCount(uint(b)) })
-	for _, chosen := range subsets {
-		var names []string
-		for k, factor := range m.Within {
-			if chosen>>k&1 == 1 {
-				names = append(names, factor.Name)
-			}
-		}
+	var effects []Effect
+	for _, within := range termsOf(m.Within) {
 		var scores mat.Dense
-		scores.Mul(data, contrasts(m.Within, chosen))
-		overall, byGroup, errors := partition(&scores, group, sizes)
-		if mat.Trace(errors) < 1e-24*mat.Norm(data, 2)*mat.Norm(data, 2) { // only rounding is left
+		scores.Mul(data, within.basis)
+		means, errors := g.fit(&scores)
+		if mat.Trace(errors) < rounding {
 			errors.Zero()
 		}
-		if chosen > 0 {
-			effects = append(effects, newEffect(strings.Join(names, ":"), overall, 1, errors, n-len(sizes), cells))
-		}
-		if len(sizes) > 1 {
-			effects = append(effects, newEffect(strings.Join(append(names, m.Between), ":"), byGroup, len(sizes)-1, errors, n-len(sizes), cells))
+		for _, between := range betweenTerms {
+			names := slices.Concat(within.names, between.names)
+			if len(names) == 0 {
+				continue
+			}
+			var estimates mat.Dense
+			estimates.Mul(between.basis.T(), means)
+			df, _ := estimates.Dims()
+			ss := math.Pow(mat.Norm(&estimates, 2), 2)
+			e := newEffect(strings.Join(names, ":"), ss, df, errors, g.errorDF(), len(m.Values[0]))
+			e.OfGroups = len(between.names) > 0
+			effects = append(effects, e)
 		}
 	}
 	return effects, nil
 }
 
-// partition gives the sums of squares of the groups' unweighted mean and of their differences, and the products of the residuals.
-func partition(scores *mat.Dense, group []int, sizes []float64) (overall, byGroup float64, errors *mat.SymDense) {
-	n, k := scores.Dims()
-	for column := range k {
-		means, harmonic := make([]float64, len(sizes)), 0.0
-		for row, g := range group {
-			means[g] += scores.At(row, column) / sizes[g]
+// standardise turns contrasts of the groups' means into ones that span the same, but are independent and vary as one subject does.
+// The squares of their estimates then add up to the type III sum of squares. This is Gram and Schmidt's method.
+func (g groups) standardise(basis *mat.Dense) {
+	covariance := func(a, b []float64) (sum float64) {
+		for group, size := range g.sizes {
+			sum += a[group] * b[group] / size
 		}
-		weighted := floats.Dot(means, sizes) / float64(n)
-		for g, mean := range means {
-			byGroup, harmonic = byGroup+sizes[g]*(mean-weighted)*(mean-weighted), harmonic+1/sizes[g]
-		}
-		overall += floats.Sum(means) * floats.Sum(means) / harmonic
-		for row, g := range group {
-			scores.Set(row, column, scores.At(row, column)-means[g])
-		}
+		return sum
 	}
-	errors = new(mat.SymDense)
-	errors.SymOuterK(1, scores.T())
-	return overall, byGroup, errors
+	_, columns := basis.Dims()
+	var done [][]float64
+	for column := range columns {
+		contrast := mat.Col(nil, column, basis)
+		for _, earlier := range done {
+			floats.AddScaled(contrast, -covariance(contrast, earlier), earlier)
+		}
+		floats.Scale(1/math.Sqrt(covariance(contrast, contrast)), contrast)
+		done = append(done, contrast)
+		basis.SetCol(column, contrast)
+	}
 }
 
+// newEffect takes the effect's degrees of freedom for each within-subject contrast, and the products of those contrasts' residuals.
 func newEffect(name string, ss float64, dfEach int, errors *mat.SymDense, freeSubjects, cells int) Effect {
-	k, free, nan := float64(errors.SymmetricDim()), float64(freeSubjects), math.NaN()
-	e := Effect{Name: name, SS: ss, SSError: mat.Trace(errors), DF1: k * float64(dfEach), DF2: k * free, Epsilon: 1, EpsilonHF: 1, MauchlyW: nan, MauchlyChi2: nan, MauchlyP: nan}
-	if e.F, e.PartialEtaSquared = ss/e.DF1/(e.SSError/e.DF2), ss/(ss+e.SSError); e.SSError == 0 {
-		e.F, e.PartialEtaSquared = nan, nan
-	} else if k > 1 {
+	k := float64(errors.SymmetricDim())
+	free := float64(freeSubjects)
+	nan := math.NaN()
+	e := Effect{
+		Name: name, SS: ss, SSError: mat.Trace(errors), F: nan, DF1: k * float64(dfEach), DF2: k * free, PartialEtaSquared: nan,
+		Epsilon: 1, EpsilonHF: 1, MauchlyW: nan, MauchlyChi2: nan, MauchlyP: nan,
+	}
+	if e.SSError > 0 {
+		e.F = ss / e.DF1 / (e.SSError / e.DF2)
+		e.PartialEtaSquared = ss / (ss + e.SSError)
+	}
+	if e.SSError > 0 && k > 1 {
 		e.Epsilon = math.Pow(e.SSError/mat.Norm(errors, 2), 2) / k
 		e.EpsilonHF = min(1, ((free+1)*k*e.Epsilon-2)/max(1e-12, k*(free-k*e.Epsilon)))
 		e.EpsilonHF = max(e.EpsilonHF, e.Epsilon)
+		e.testSphericity(errors, free, float64(cells))
 	}
-	if logDeterminant, sign := mat.LogDet(errors); k > 1 && free >= k && sign > 0 && e.SSError > 0 {
-		logW, rho, df := logDeterminant-k*math.Log(e.SSError/k), 1-(2*k*k+k+2)/(6*k*free), k*(k+1)/2-1
-		e.MauchlyW, e.MauchlyChi2 = math.Exp(logW), max(0, -free*rho*logW)
-		second := (k + 2) * (k - 1) * (k - 2) * (2*k*k*k + 6*k*k + 3*float64(cells) + 2) / (288 * math.Pow(free*k*rho, 2))
-		first := distuv.ChiSquared{K: df}.Survival(e.MauchlyChi2)
-		e.MauchlyP = min(1, first+second*(distuv.ChiSquared{K: df + 4}.Survival(e.MauchlyChi2)-first))
-	}
-	e.P, e.PGG, e.PHF = fTail(e.F, e.DF1, e.DF2), fTail(e.F, e.Epsilon*e.DF1, e.Epsilon*e.DF2), fTail(e.F, e.EpsilonHF*e.DF1, e.EpsilonHF*e.DF2)
+	e.P = fTail(e.F, e.DF1, e.DF2)
+	e.PGG = fTail(e.F, e.Epsilon*e.DF1, e.Epsilon*e.DF2)
+	e.PHF = fTail(e.F, e.EpsilonHF*e.DF1, e.EpsilonHF*e.DF2)
 	return e
 }
 
-// Marginal gives each subject's mean in a level of one factor.
-func (m Measures) Marginal(factor, level int) (means []float64) {
-	run, levels := 1, len(m.Within[factor].Levels)
-	for _, later := range m.Within[factor+1:] {
-		run *= len(later.Levels)
+// testSphericity is Mauchly's test, with the second term of its p as R and JASP have it.
+func (e *Effect) testSphericity(errors *mat.SymDense, free, cells float64) {
+	k := float64(errors.SymmetricDim())
+	logDeterminant, sign := mat.LogDet(errors)
+	if free < k || !(sign > 0) {
+		return
 	}
-	for _, values := range m.Values {
-		sum := 0.0
-		for cell, value := range values {
-			if cell/run%levels == level {
-				sum += value
-			}
-		}
-		means = append(means, sum*float64(levels)/float64(len(values)))
-	}
-	return means
-}
-
-// CellSD is the root of the mean variance of the cells, by which JASP divides its post-hoc d.
-func (m Measures) CellSD() float64 {
-	data, sum := mat.NewDense(len(m.Values), len(m.Values[0]), slices.Concat(m.Values...)), 0.0
-	for cell := range m.Values[0] {
-		sum += stat.Variance(mat.Col(nil, cell, data), nil)
-	}
-	return math.Sqrt(sum / float64(len(m.Values[0])))
+	logW := logDeterminant - k*math.Log(e.SSError/k)
+	rho := 1 - (2*k*k+k+2)/(6*k*free)
+	df := k*(k+1)/2 - 1
+	e.MauchlyW = math.Exp(logW)
+	e.MauchlyChi2 = max(0, -free*rho*logW)
+	second := (k + 2) * (k - 1) * (k - 2) * (2*k*k*k + 6*k*k + 3*cells + 2) / (288 * math.Pow(free*k*rho, 2))
+	first := distuv.ChiSquared{K: df}.Survival(e.MauchlyChi2)
+	e.MauchlyP = min(1, first+second*(distuv.ChiSquared{K: df + 4}.Survival(e.MauchlyChi2)-first))
 }

@@ -48,8 +48,7 @@ func factor(name string, levels int) Factor {
 }
 
 func grouped(m Measures) Measures {
-	m.Between = "G"
-	m.Group = scoreGroups
+	m.Between = []Grouping{{Name: "G", Levels: []string{"a", "b"}, Of: scoreGroups}}
 	return m
 }
 
@@ -154,5 +153,75 @@ func TestMarginalMeansAndTheCellsSD(t *testing.T) {
 	m := measures(factor("A", 2), factor("B", 3))
 	agrees(t, "the first subject in A's second level", m.Marginal(0, 1)[0], (18.0+17+25)/3)
 	agrees(t, "the second subject in B's third level", m.Marginal(1, 2)[1], (15.0+19)/2)
-	agrees(t, "the cells' SD", m.CellSD(), 3.80058475) // R: sqrt(mean(apply(scores, 2, var)))
+	// R: sqrt(mean(apply(scores, 2, var)))
+	test := testenv.Must(m.PostHoc(0))(t)[0]
+	agrees(t, "the cells' SD", test.Difference/test.DCells, 3.80058475)
+}
+
+// crossedGroups is made up: 17 subjects in three cells, and in 2 × 3 groups of two to four.
+func crossedGroups() Measures {
+	g := Grouping{Name: "G", Levels: []string{"a", "b"}}
+	h := Grouping{Name: "H", Levels: []string{"x", "y", "z"}}
+	m := Measures{Within: []Factor{factor("A", 3)}}
+	for s := range 17 {
+		var values []float64
+		for c := range 3 {
+			values = append(values, float64((7*s*s+5*c*c+3*s*c)%11+c*(s%2+1)+4*(s%3)))
+		}
+		m.Values = append(m.Values, values)
+		g.Of = append(g.Of, min(1, s/7))
+		h.Of = append(h.Of, s%3)
+	}
+	m.Between = []Grouping{g, h}
+	return m
+}
+
+// The answers are from R 4.2.2: summary(afex::aov_ez(between = c("G", "H"), within = "A")) with afex 1.2.1.
+func TestSeveralUnequalGroupingsAgreeWithAfex(t *testing.T) {
+	t.Parallel()
+	between := func(name string, ss, df, f, p float64) Effect {
+		return spherical(Effect{Name: name, SS: ss, SSError: 55.75, DF1: df, DF2: 11, F: f, P: p})
+	}
+	within := func(name string, ss, df, f, p, pGG, pHF float64) Effect {
+		return Effect{
+			Name: name, SS: ss, SSError: 295.3333333, DF1: df, DF2: 22, F: f, P: p,
+			Epsilon: 0.5739448196, PGG: pGG, EpsilonHF: 0.5975712431, PHF: pHF, MauchlyW: 0.2576722259, MauchlyP: 0.001135894629,
+		}
+	}
+	want := []Effect{
+		between("G", 5.482510288, 1, 1.0817509089, 0.3206275194),
+		between("H", 789.69214876, 2, 77.9068487566, 3.201734899e-7),
+		between("G:H", 43.811524334, 2, 4.322213163, 0.04119488925),
+		within("A", 14.839506173, 2, 0.5527129839, 0.5831707251, 0.494338025, 0.5006825793),
+		within("A:G", 16.304526749, 2, 0.607279213, 0.5537130894, 0.4721309866, 0.4779753219),
+		within("A:H", 25.027548209, 4, 0.4660886518, 0.7599143882, 0.6632049007, 0.6702225944),
+		within("A:G:H", 58.379247016, 4, 1.0871981668, 0.3871149521, 0.3751582036, 0.3763276135),
+	}
+	got := testenv.Must(crossedGroups().ANOVA())(t)
+	if len(got) != len(want) {
+		t.Fatalf("got %+v", got)
+	}
+	for k := range want {
+		effectAgrees(t, got[k], want[k])
+	}
+}
+
+// JASP's d is emmeans::eff_size with sigma = sqrt(mean(sigma(fit$lm)^2)), for afex's fit. The answers are from R 4.2.2,
+// with the marginal means as colMeans(predict(fit$lm, expand.grid(G, H))).
+func TestPostHocDIsWithinGroupsThatCountAlike(t *testing.T) {
+	t.Parallel()
+	family := testenv.Must(crossedGroups().PostHoc(0))(t)
+	for k, want := range []float64{-0.2214229898, -0.4172971731, -0.1958741833} {
+		agrees(t, "d", family[k].DCells, want)
+	}
+}
+
+func TestAnEmptyCombinationOfGroupsIsNamed(t *testing.T) {
+	t.Parallel()
+	m := crossedGroups()
+	m.Values[1][0] = math.NaN()
+	m.Values[4][2] = math.NaN()
+	complete, _ := m.Complete()
+	_, err := complete.ANOVA()
+	testenv.Fails(t, err, `G "a" and H "y"`)
 }

@@ -73,13 +73,21 @@ func (t TTest) APA(inFamily bool) string {
 	if t.PHolm < 0.05 {
 		verdict = map[bool]string{true: "was higher than", false: "was lower than"}[t.T > 0]
 	}
-	how := map[bool]string{true: "two-sided", false: "one-sided"}[t.Alternative == TwoSided]
-	if inFamily {
-		how += ", Holm-corrected"
-	}
+	how := howTested(t.Alternative, inFamily)
 	size := map[string]string{
 		OneSample: "d = " + prose.Decimal(t.D, 2), Paired: fmt.Sprintf("d_z = %s, d_av = %s", prose.Decimal(t.DZ, 2), prose.Decimal(t.DAV, 2)),
 	}[t.Kind]
 	return fmt.Sprintf("%s %s %s, %st(%s) = %s, %s (%s), %s, 95%% CI of the difference [%s, %s].", side(0, t.A), verdict, side(1, t.B), map[string]string{Welch: "Welch's "}[t.Kind],
 		degrees(t.DF), prose.Decimal(t.T, 2), PValue(t.PHolm), how, cmp.Or(size, fmt.Sprintf("d = %s, g = %s", prose.Decimal(t.D, 2), prose.Decimal(t.G, 2))), prose.Decimal(t.Low, decimals), prose.Decimal(t.High, decimals))
+}
+
+func howTested(alternative string, inFamily bool) string {
+	how := "one-sided"
+	if alternative == TwoSided {
+		how = "two-sided"
+	}
+	if inFamily {
+		how += ", Holm-corrected"
+	}
+	return how
 }

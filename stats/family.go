@@ -1,10 +1,5 @@
 package stats
 
-import (
-	"math"
-	"slices"
-)
-
 // MaxCompared is the most levels that are all compared with each other.
 const MaxCompared = 12
 
@@ -24,25 +19,6 @@ func Pairwise(names []string, baseline int, test func(a, b int) TTest) []TTest {
 		}
 	}
 	return family
-}
-
-// Complete returns the measures of the subjects who have every cell, with their groups numbered anew, and the places
-// of the other subjects. Every subject needs a Group.
-func (m Measures) Complete() (complete Measures, dropped []int) {
-	complete = Measures{Within: m.Within, Between: m.Between}
-	numbers := map[int]int{}
-	for subject, values := range m.Values {
-		if slices.ContainsFunc(values, math.IsNaN) {
-			dropped = append(dropped, subject)
-			continue
-		}
-		if _, seen := numbers[m.Group[subject]]; !seen {
-			numbers[m.Group[subject]] = len(numbers)
-		}
-		complete.Values = append(complete.Values, values)
-		complete.Group = append(complete.Group, numbers[m.Group[subject]])
-	}
-	return complete, dropped
 }
 
 // Outcomes counts the answers to a question of yes or no.

@@ -29,8 +29,10 @@ func TestCompleteLeavesNoEmptyGroup(t *testing.T) {
 	nan := math.NaN()
 	within := []Factor{factor("A", 2)}
 	values := [][]float64{{nan, 1}, {2, 3}, {4, 5}, {6, nan}, {7, 8}}
-	all := Measures{Within: within, Between: "G", Values: values, Group: []int{0, 2, 1, 1, 2}}
-	want := Measures{Within: within, Between: "G", Values: [][]float64{{2, 3}, {4, 5}, {7, 8}}, Group: []int{0, 1, 0}}
+	before := Grouping{Name: "G", Levels: []string{"a", "b", "c"}, Of: []int{0, 2, 1, 1, 2}}
+	after := Grouping{Name: "G", Levels: []string{"c", "b"}, Of: []int{0, 1, 0}}
+	all := Measures{Within: within, Between: []Grouping{before}, Values: values}
+	want := Measures{Within: within, Between: []Grouping{after}, Values: [][]float64{{2, 3}, {4, 5}, {7, 8}}}
 	got, dropped := all.Complete()
 	if !reflect.DeepEqual(got, want) || !slices.Equal(dropped, []int{0, 3}) {
 		t.Errorf("got %v without %v", got, dropped)

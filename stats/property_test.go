@@ -53,10 +53,10 @@ func TestWithTwoLevelsFIsTSquared(t *testing.T) {
 		requireEqual(t, "F within subjects", onlyEffect(t, within).F, paired.T*paired.T)
 
 		first := rapid.IntRange(2, 2*n-2).Draw(t, "the first group")
-		between := Measures{Between: "G"}
+		between := Measures{Between: []Grouping{{Name: "G", Levels: []string{"a", "b"}}}}
 		for s, value := range values {
 			between.Values = append(between.Values, []float64{value})
-			between.Group = append(between.Group, min(1, s/first))
+			between.Between[0].Of = append(between.Between[0].Of, min(1, s/first))
 		}
 		student := IndependentT(values[:first], values[first:], Student, TwoSided)
 		requireEqual(t, "F between subjects", onlyEffect(t, between).F, student.T*student.T)

@@ -26,13 +26,13 @@ func (c ICC) APA() string {
 	return fmt.Sprintf("%s = %s, 95%% CI [%s, %s]", c.Name, Coefficient(c.Value), Coefficient(c.Low), Coefficient(c.High))
 }
 
-// Coefficient words a reliability with two decimals, or with as many more as keep it from rounding up to 1.
+// Coefficient words a reliability or a correlation with two decimals, or with as many more as keep it from rounding to ±1.
 func Coefficient(value float64) string {
 	if math.IsInf(value, -1) {
 		return "−∞"
 	}
 	decimals := 2
-	for decimals < 5 && value < 1 && prose.Decimal(value, decimals) == prose.Decimal(1, decimals) {
+	for decimals < 5 && math.Abs(value) < 1 && prose.Decimal(math.Abs(value), decimals) == prose.Decimal(1, decimals) {
 		decimals++
 	}
 	return strings.Replace(bounded(value, decimals), "−0.", "−.", 1)

@@ -37,11 +37,13 @@ type TTest struct {
 	PHolm, PBonferroni float64
 	// DZ divides by the differences' SD and DAV by the mean of the two SDs. D divides by the pooled SD, and G corrects it for small samples.
 	DZ, DAV, D, G float64
+	// DCells is set by Measures.PostHoc.
+	DCells float64
 }
 
 func newTTest(kind, alternative string, a, b []float64) TTest {
 	nan := math.NaN()
-	t := TTest{Kind: kind, Alternative: alternative, N: [2]int{len(a), len(b)}, DZ: nan, DAV: nan, D: nan, G: nan}
+	t := TTest{Kind: kind, Alternative: alternative, N: [2]int{len(a), len(b)}, DZ: nan, DAV: nan, D: nan, G: nan, DCells: nan}
 	t.Mean[0], t.SD[0] = stat.MeanStdDev(a, nil)
 	t.Mean[1], t.SD[1] = stat.MeanStdDev(b, nil)
 	t.Difference = t.Mean[0] - t.Mean[1]
@@ -56,14 +58,22 @@ func (t TTest) finish(standardError, df float64) TTest {
 		return t
 	}
 	t.T = t.Difference / standardError
-	if t.P = fTail(t.T*t.T, 1, df); t.Alternative != TwoSided {
-		if t.P /= 2; (t.T > 0) != (t.Alternative == Greater) {
-			t.P = 1 - t.P
-		}
-	}
+	t.P = tTail(t.T, df, t.Alternative)
 	reach := standardError * distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(0.975)
 	t.PHolm, t.PBonferroni, t.Interval = t.P, t.P, Interval{t.Difference - reach, t.Difference + reach}
 	return t
+}
+
+// tTail is the chance of a t at least this far in the alternative's direction.
+func tTail(t, df float64, alternative string) float64 {
+	p := fTail(t*t, 1, df)
+	switch {
+	case alternative == TwoSided:
+		return p
+	case (t > 0) == (alternative == Greater):
+		return p / 2
+	}
+	return 1 - p/2
 }
 
 // PairedT takes two values of each subject, in step. Those who lack either are left out.
@@ -111,16 +121,31 @@ func MeanAndError(values []float64) (mean, standardError float64) {
 
 // Correct sets Holm's and Bonferroni's p for a family of tests.
 func Correct(family []TTest) {
-	var order []*TTest
-	for i := range family {
-		if !math.IsNaN(family[i].P) {
-			order = append(order, &family[i])
+	var all []float64
+	for _, t := range family {
+		all = append(all, t.P)
+	}
+	tested := float64(len(Known(all)))
+	for k, p := range holm(all) {
+		family[k].PHolm = p
+		family[k].PBonferroni = min(1, all[k]*tested)
+	}
+}
+
+// holm corrects a family of p values. NaN stays, and does not count as a test.
+func holm(all []float64) []float64 {
+	var order []int
+	for k, p := range all {
+		if !math.IsNaN(p) {
+			order = append(order, k)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b *TTest) int { return cmp.Compare(a.P, b.P) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(all[a], all[b]) })
+	corrected := slices.Clone(all)
 	least := 0.0
-	for k, t := range order {
-		least = min(1, max(least, t.P*float64(len(order)-k)))
-		t.PHolm, t.PBonferroni = least, min(1, t.P*float64(len(order)))
+	for rank, k := range order {
+		least = min(1, max(least, all[k]*float64(len(order)-rank)))
+		corrected[k] = least
 	}
+	return corrected
 }

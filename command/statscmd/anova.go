@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/command"
@@ -17,13 +16,13 @@ import (
 // ANOVA runs a repeated-measures or mixed analysis of variance on the subjects who have every cell, with post-hoc tests.
 var ANOVA = command.New(command.About{
 	Name:     "stats anova",
-	Short:    "Repeated-measures and mixed analysis of variance",
+	Short:    "Analysis of variance: within subjects, between them, or mixed",
 	Long:     "Gives F, Mauchly's test, the Greenhouse-Geisser correction, partial eta squared and post-hoc tests." + longOrWide,
 	Examples: []string{"trials.csv --value correct --within condition --subject participant"},
 }, anova)
 
 func anova(_ context.Context, o *StatsTable) (command.Summary, error) {
-	if o.Value != "" && o.Within == nil && o.Between == "" {
+	if o.Value != "" && len(o.Within)+len(o.Between) == 0 {
 		return command.Summary{}, option.Usagef("give {within}, {between} or both")
 	}
 	data, err := o.observe()
@@ -44,10 +43,12 @@ func anova(_ context.Context, o *StatsTable) (command.Summary, error) {
 	subjects := prose.Count(len(m.Values), "subject")
 	cells := prose.Count(len(m.Values[0]), "cell")
 	s.Notes = append(s.Notes, fmt.Sprintf("Analysed %s in %s.", subjects, cells))
-	s.Notes = append(s.Notes, mauchlyNotes(effects, m.Between)...)
+	s.Notes = append(s.Notes, mauchlyNotes(effects)...)
 	s.Findings = job.AddEffects(&s.Statistics, "", effects)
 	for factor := range m.Within {
-		addPostHocTests(&s, m, factor)
+		if err := addPostHocTests(&s, m, factor); err != nil {
+			return command.Summary{}, err
+		}
 	}
 	return s, nil
 }
@@ -57,8 +58,10 @@ func effectsOf(m stats.Measures) ([]stats.Effect, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.Between != "" && slices.Max(m.Group) == 0 {
-		return nil, fmt.Errorf("%s has only one group with complete data", m.Between)
+	for _, grouping := range m.Between {
+		if len(grouping.Levels) < 2 {
+			return nil, fmt.Errorf("%s has only one group with complete data", grouping.Name)
+		}
 	}
 	return effects, nil
 }
@@ -75,11 +78,10 @@ func listLevels(factors []stats.Factor) string {
 }
 
 // mauchlyNotes passes over interactions with the groups, which share the test of their within-subject effect.
-func mauchlyNotes(effects []stats.Effect, between string) []string {
+func mauchlyNotes(effects []stats.Effect) []string {
 	var notes []string
 	for _, e := range effects {
-		withGroups := between != "" && strings.HasSuffix(e.Name, ":"+between)
-		if !math.IsNaN(e.MauchlyP) && !withGroups {
+		if !math.IsNaN(e.MauchlyP) && !e.OfGroups {
 			notes = append(notes, fmt.Sprintf("Mauchly's test for %s: W = %.3f, p = %.3g.", e.Name, e.MauchlyW, e.MauchlyP))
 		}
 	}
@@ -87,14 +89,16 @@ func mauchlyNotes(effects []stats.Effect, between string) []string {
 }
 
 // addPostHocTests compares the marginal means of a factor. With two levels, its F has said it all.
-func addPostHocTests(s *command.Summary, m stats.Measures, factor int) {
+func addPostHocTests(s *command.Summary, m stats.Measures, factor int) error {
 	name, levels := m.Within[factor].Name, m.Within[factor].Levels
 	if len(levels) <= 2 || len(levels) > stats.MaxCompared {
-		return
+		return nil
 	}
-	family := stats.Pairwise(levels, stats.NoBaseline, func(a, b int) stats.TTest {
-		return stats.PairedT(m.Marginal(factor, a), m.Marginal(factor, b), stats.TwoSided)
-	})
+	family, err := m.PostHoc(factor)
+	if err != nil {
+		return err
+	}
 	s.Findings = append(s.Findings, "", "Post-hoc tests of "+name+":")
-	s.Findings = append(s.Findings, job.AddPostHocTests(&s.Statistics, name, family, m.CellSD())...)
+	s.Findings = append(s.Findings, job.AddTests(&s.Statistics, name, family...)...)
+	return nil
 }

@@ -21,7 +21,6 @@ import (
 type observations struct {
 	stats.Measures
 	subjects table.Levels
-	groups   table.Levels
 	notes    []string
 }
 
@@ -36,7 +35,7 @@ func (d *observations) complete() (complete stats.Measures, dropped []string) {
 
 // observe reads a long or a wide table.
 func (o StatsTable) observe() (*observations, error) {
-	wanted := request{values: o.Columns, groups: []string{o.Between}}
+	wanted := request{values: o.Columns, groups: o.Between}
 	if o.Value != "" {
 		if o.Columns != nil {
 			return nil, option.Usagef("{value} is for a long table, with a row for each trial or cell, and {columns} for a wide one, " +
@@ -52,8 +51,11 @@ func (o StatsTable) observe() (*observations, error) {
 	if o.Value != "" && o.Within != nil && opened.subjectAt == absent {
 		return nil, whoseRows(t)
 	}
-	r := &reader{table: t, subjectAt: opened.subjectAt, groupAt: places[o.Between], codes: o.Missing}
-	r.data.Between = o.Between
+	r := &reader{table: t, subjectAt: opened.subjectAt, groupsAt: placesOf(places, o.Between), codes: o.Missing}
+	r.groups = make([]table.Levels, len(o.Between))
+	for _, name := range o.Between {
+		r.data.Between = append(r.data.Between, stats.Grouping{Name: name})
+	}
 	r.data.subjects.AsIDs = true
 	r.data.notes = opened.notes
 	if err := r.checkIndependent(); err != nil {
@@ -83,7 +85,8 @@ func whoseRows(t *table.Table) error {
 type reader struct {
 	table     *table.Table
 	subjectAt int
-	groupAt   int
+	groupsAt  []int
+	groups    []table.Levels
 	design    design
 	codes     raw.Codes
 
@@ -96,16 +99,13 @@ type reader struct {
 func (r *reader) checkIndependent() error {
 	t := r.table
 	idAt := raw.FindFilled(t, idColumns...)
-	if r.subjectAt != absent || idAt == absent || idAt == r.groupAt {
+	if r.subjectAt != absent || idAt == absent || slices.Contains(r.groupsAt, idAt) {
 		return nil
 	}
 	type member struct{ id, group string }
 	seen := map[member]bool{}
 	for _, row := range t.Rows {
-		m := member{id: table.IDKey(row.Cells[idAt])}
-		if r.groupAt != absent {
-			m.group = row.Cells[r.groupAt]
-		}
+		m := member{id: table.IDKey(row.Cells[idAt]), group: strings.Join(pick.At(row.Cells, r.groupsAt), "\n")}
 		if seen[m] {
 			const format = "%s %s has several rows, which are not independent; give {subject} %s"
 			return t.Errorf(row, "%w", option.Errorf(format, t.Columns[idAt], row.Cells[idAt], raw.Quoted(t.Columns[idAt])))
@@ -158,8 +158,10 @@ func (r *reader) checkLabels(row table.Row, last bool) error {
 	if r.subjectAt != absent && row.Cells[r.subjectAt] == "" {
 		return unlabelled(r.table, row, r.subjectAt)
 	}
-	if r.groupAt != absent && table.Unlabelled(row.Cells[r.groupAt]) {
-		return unlabelled(r.table, row, r.groupAt)
+	for _, at := range r.groupsAt {
+		if table.Unlabelled(row.Cells[at]) {
+			return unlabelled(r.table, row, at)
+		}
 	}
 	// A short label such as SD may be someone's initials, unless it ends a wide table.
 	const longestInitials = 3
@@ -187,27 +189,36 @@ func (r *reader) subjectOf(row table.Row) (int, error) {
 	if r.subjectAt != absent {
 		name = row.Cells[r.subjectAt]
 	}
-	group := 0
-	if r.groupAt != absent {
-		group = d.groups.Of(row.Cells[r.groupAt])
-	}
 	subject := d.subjects.Of(name)
 	switch {
 	case subject == len(d.Values):
 		d.Values = append(d.Values, make([]float64, r.design.cells))
-		d.Group = append(d.Group, group)
 		r.counts = append(r.counts, make([]float64, r.design.cells))
 	case r.design.wide:
 		return 0, r.secondRow(row)
-	case d.Group[subject] != group:
-		const format = "the subject %s is in two groups of %s; if it varies within subjects, it belongs in {within}, " +
-			"and otherwise every subject needs an id of their own"
-		return 0, r.table.Errorf(row, "%w", option.Errorf(format, name, d.Between))
 	}
 	if len(d.Values)*r.design.cells > table.MaxCells {
 		return 0, r.table.Errorf(row, "subjects times cells are over the limit of %s", prose.Number(table.MaxCells))
 	}
-	return subject, nil
+	return subject, r.noteGroups(row, subject)
+}
+
+// noteGroups takes a subject's groups from their first row, and refuses a later row that differs.
+func (r *reader) noteGroups(row table.Row, subject int) error {
+	for k, at := range r.groupsAt {
+		grouping := &r.data.Between[k]
+		level := r.groups[k].Of(row.Cells[at])
+		grouping.Levels = r.groups[k].Names
+		if subject == len(grouping.Of) {
+			grouping.Of = append(grouping.Of, level)
+		}
+		if grouping.Of[subject] != level {
+			const format = "the subject %s is in two groups of %s; if it varies within subjects, it belongs in {within}, " +
+				"and otherwise every subject needs an id of their own"
+			return r.table.Errorf(row, "%w", option.Errorf(format, r.data.subjects.Names[subject], grouping.Name))
+		}
+	}
+	return nil
 }
 
 // add puts values into a subject's cells, from the first on.

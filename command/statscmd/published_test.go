@@ -147,3 +147,19 @@ s10,1,0.74,3.41
 	asPublished(t, "Welch's df", welch["df"], "4.732648")
 	asPublished(t, "Welch's p", welch["p"], "0.090807")
 }
+
+// The answers are from R 4.2.2, with afex 1.2.1: aov_ez("s", "y", data, between = c("g", "h")).
+func TestSeveralBetweenFactorsAgreeWithAfex(t *testing.T) {
+	t.Parallel()
+	content := "s,g,h,y\n"
+	for s, y := range []int{11, 8, 15, 6, 8, 17, 2, 17, 20, 7, 16, 21, 2, 13, 12, 6, 11} {
+		content += fmt.Sprintf("p%d,g%d,h%d,%d\n", s, min(1, s/7), s%3, y)
+	}
+	file := tableOf(t, content)
+	effects := statistics(t, "anova --subject s --value y --between g,h", file).Effects
+	for k, want := range []string{"1.654280826", "14.316229964", "1.754805702"} {
+		asPublished(t, fmt.Sprint(effects[k]["effect"]), effects[k]["F"], want)
+	}
+	ask(t, 0, "anova --subject s --value y --between g --between h", file).Says("The g × h interaction was not significant, F(2, 11) = 1.75")
+	ask(t, 2, "ttest --subject s --value y --between g,h", file).Says("one factor")
+}

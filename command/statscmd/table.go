@@ -17,7 +17,7 @@ type StatsTable struct {
 	Path    string   `name:"table" arg:"TABLE" role:"file" required:"true" help:"a table of results, or a folder of them"`
 	More    []string `arg:"MORE" role:"file" help:"further tables, such as one for each subject"`
 	Subject string   `role:"column" main:"true" help:"the column of subjects (default: with several files, subject or the like, else the file's name)"`
-	Between string   `role:"column" help:"the column of a between-subject factor"`
+	Between []string `role:"column" unit:"columns" help:"the columns of between-subject factors"`
 	Value   string   `role:"column" main:"true" help:"the column of numbers in a long table"`
 	// Within lists the factors' columns in a long table. In a wide one it names them, as NAME or, for several, as
 	// NAME:LEVELS, the last changing fastest.

@@ -57,15 +57,16 @@ func tTest(_ context.Context, o *TTestOptions) (command.Summary, error) {
 // samples returns the name and the values of each level of the one factor.
 func (o *TTestOptions) samples(data *observations) (names []string, samples [][]float64, err error) {
 	cells := len(data.Values[0])
-	if len(data.Within) > 1 || o.Between != "" && cells > 1 {
+	if len(data.Within) > 1 || len(data.Between) > 1 || len(data.Between) == 1 && cells > 1 {
 		return nil, nil, option.Usagef("a t test compares the levels of one factor; choose rows with {where}, or use stats anova")
 	}
-	if o.Between != "" {
-		samples = make([][]float64, len(data.groups.Names))
-		for subject, group := range data.Group {
+	if len(data.Between) == 1 {
+		groups := data.Between[0]
+		samples = make([][]float64, len(groups.Levels))
+		for subject, group := range groups.Of {
 			samples[group] = append(samples[group], data.Values[subject][0])
 		}
-		return data.groups.Names, samples, nil
+		return groups.Levels, samples, nil
 	}
 	samples = make([][]float64, cells)
 	for _, values := range data.Values {
@@ -107,7 +108,7 @@ func (o *TTestOptions) baselineAmong(names []string) (int, error) {
 
 func (o *TTestOptions) compare(a, b []float64) stats.TTest {
 	switch {
-	case o.Between == "" && !o.Independent:
+	case len(o.Between) == 0 && !o.Independent:
 		return stats.PairedT(a, b, o.Alternative)
 	case o.EqualVariances:
 		return stats.IndependentT(a, b, stats.Student, o.Alternative)

@@ -20,7 +20,7 @@ func (r *reader) conditionColumns() ([]int, error) {
 	}
 	var columns []int
 	for at, name := range t.Columns {
-		if at != r.subjectAt && at != r.groupAt && name != "" && !isText(t, at) {
+		if at != r.subjectAt && !slices.Contains(r.groupsAt, at) && name != "" && !isText(t, at) {
 			columns = append(columns, at)
 		}
 	}
@@ -42,7 +42,7 @@ func (r *reader) conditionColumns() ([]int, error) {
 	err := option.Errorf("%s: the column %q does not look like a condition; list the conditions with {columns} %s",
 		t.Path, t.Columns[odd], raw.Quoted(strings.Join(likely[:min(len(likely), 12)], ",")))
 	switch {
-	case hasFewValues(t, odd) && r.groupAt == absent:
+	case hasFewValues(t, odd) && len(r.groupsAt) == 0:
 		return nil, option.Errorf("%w, or compare its groups with {between} %s", err, raw.Quoted(t.Columns[odd]))
 	case r.subjectAt == absent && isRising(t, odd):
 		return nil, option.Errorf("%w, or give {subject} %s", err, raw.Quoted(t.Columns[odd]))

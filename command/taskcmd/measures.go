@@ -38,6 +38,9 @@ func (a *analysis) compareConditions(measure task.Measure) {
 		complete, _ := repeated.Complete()
 		m.sentences = a.anova(measure.Name, complete)
 	}
+	if a.plan.Between && len(a.task.Conditions) > 1 && len(groups) > 1 {
+		m.sentences = a.anova(measure.Name, a.independent(groups...))
+	}
 	for _, group := range groups {
 		for _, sentence := range a.testGroup(measure, group) {
 			if group.name != "" {
@@ -72,9 +75,7 @@ func (a *analysis) gather(measure task.Measure) ([]groupValues, stats.Measures) 
 		groups = append(groups, groupValues{name: name, byCondition: make([][]float64, len(conditions))})
 	}
 	repeated := stats.Measures{Within: factorsOf(a.plan.Factors, conditions)}
-	if len(groups) > 1 {
-		repeated.Between = "group"
-	}
+	grouping := stats.Grouping{Name: "group", Levels: names}
 	order := cellOrder(repeated.Within, conditions)
 	for _, row := range a.finished {
 		g := slices.Index(names, row.Participant.Group)
@@ -87,9 +88,10 @@ func (a *analysis) gather(measure task.Measure) ([]groupValues, stats.Measures) 
 				a.exclude(row.Participant, what, "an empty cell, so the participant is not in that measure's ANOVA")
 			}
 		}
-		repeated.Group = append(repeated.Group, g)
+		grouping.Of = append(grouping.Of, g)
 		repeated.Values = append(repeated.Values, pick.At(values, order))
 	}
+	repeated.Between = []stats.Grouping{grouping}
 	return groups, repeated
 }
 
@@ -100,7 +102,7 @@ func (a *analysis) testGroup(measure task.Measure, group groupValues) []string {
 	name := strings.TrimSpace(measure.Name + " " + group.name)
 	var sentences []string
 	if a.plan.Between && len(conditions) > 1 {
-		sentences = a.anova(name, oneWay("condition", values))
+		sentences = a.anova(name, a.independent(group))
 	}
 	intact := task.Intact.In(a.task.Settings)
 	if len(conditions) <= stats.MaxCompared || intact != "" {
@@ -159,15 +161,22 @@ func (a *analysis) anova(name string, m stats.Measures) []string {
 	return job.AddEffects(&a.Statistics, name, effects)
 }
 
-// oneWay takes each level's values, which may have NaN. It leaves out a level that has no other.
-func oneWay(factor string, byLevel [][]float64) stats.Measures {
-	m := stats.Measures{Between: factor}
-	for level, values := range byLevel {
-		for _, value := range values {
-			m.Values = append(m.Values, []float64{value})
-			m.Group = append(m.Group, level)
+// independent gives the values of some groups where each participant has one condition.
+func (a *analysis) independent(groups ...groupValues) stats.Measures {
+	var m stats.Measures
+	conditions := stats.Grouping{Name: "condition", Levels: a.task.Conditions}
+	grouping := stats.Grouping{Name: "group"}
+	for g, group := range groups {
+		grouping.Levels = append(grouping.Levels, group.name)
+		for c, values := range group.byCondition {
+			for _, value := range values {
+				m.Values = append(m.Values, []float64{value})
+				conditions.Of = append(conditions.Of, c)
+				grouping.Of = append(grouping.Of, g)
+			}
 		}
 	}
+	m.Between = []stats.Grouping{conditions, grouping}
 	complete, _ := m.Complete()
 	return complete
 }

@@ -1,8 +1,6 @@
 package job
 
 import (
-	"math"
-
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/stats"
 )
@@ -37,11 +35,6 @@ func AddEffects(summary *command.Statistics, measure string, effects []stats.Eff
 
 // AddTests corrects t tests as one family, puts them into a summary, and returns their APA sentences.
 func AddTests(summary *command.Statistics, measure string, family ...stats.TTest) []string {
-	return AddPostHocTests(summary, measure, family, math.NaN())
-}
-
-// AddPostHocTests is AddTests after an analysis of variance, whose cells have a standard deviation.
-func AddPostHocTests(summary *command.Statistics, measure string, family []stats.TTest, cellSD float64) []string {
 	stats.Correct(family)
 	var sentences []string
 	for _, t := range family {
@@ -66,7 +59,7 @@ func AddPostHocTests(summary *command.Statistics, measure string, family []stats
 			DAV:         command.Number(t.DAV),
 			D:           command.Number(t.D),
 			G:           command.Number(t.G),
-			DCells:      command.Number(t.Difference / cellSD),
+			DCells:      command.Number(t.DCells),
 			APA:         sentence,
 		})
 	}
