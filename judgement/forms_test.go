@@ -125,6 +125,7 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 	twoTasks := `{"tasks":[` + fmt.Sprintf(arrangement, "shape", "1,2,3") + "," + fmt.Sprintf(arrangement, "age", "1,2,3") + "]}"
 	for mention, content := range map[string]string{
 		"--participant-column ID":   "Card,Group_id,ID\na,1,u1\nb,1,u1\na,2,u2\nb,3,u2\n",
+		"describes photos":          "face_id,face_age,face_sex\na,24,f\nb,31,m\nc,24,f\nd,50,f\n",
 		"--choice-keys":             "photo_a,photo_b,photo_c,response\na,b,c,1\nb,c,a,2\n",
 		"--pair-columns l,r":        "l,r,response\na.jpg,b.jpg,same\n",
 		"--trials-where task=shape": twoTasks,

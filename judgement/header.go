@@ -96,12 +96,10 @@ func (d *Data) readSheet(s *raw.Sheet) error {
 		return nil
 	}
 	switch {
-	case o.As == AsRatings:
+	case s.Program == raw.Faceband && o.As == AsRatings:
 		return d.readTraits(s)
-	case o.As == AsMatrix:
-		return d.readMatrix(s)
 	case s.Program == raw.Faceband:
-		return option.Errorf("%s is a task's trials.csv; give {judgements} the task's own folder, or for ratings of a trait "+
+		return option.Errorf("%s is a task's trials.csv; give the task's own folder in its place, or for ratings of a trait "+
 			"add {judged-as ratings}", s.Name())
 	case listsPiles(s.Columns) && len(o.Pair)+len(o.Response) == 0:
 		return d.readPilesInRows(s)
@@ -126,7 +124,9 @@ func (d *Data) readGrid(s *raw.Sheet, photoAt int) error {
 	o := d.options
 	isLong := raw.FindLike(s.Columns, slices.Concat(ratingColumns, raw.ParticipantColumns, []string{"rt"})...) >= 0
 	switch {
-	case photoAt >= 0 && raw.FindLike(s.Columns, "rating") >= 0 && o.As == "":
+	case o.As == AsMatrix:
+		return d.readMatrix(s)
+	case o.As == AsRatings, o.As == "" && photoAt >= 0 && raw.FindLike(s.Columns, "rating") >= 0:
 		return d.readTraits(s)
 	case photoAt >= 0 && (isLong || s.Program.IsLog()):
 		return d.unknownForm(s, photoAt)

@@ -69,7 +69,9 @@ var (
 	raterColumn   = regexp.MustCompile(`(?i)^(rater|judge)($|[ _.\d])`)
 	numberedRater = regexp.MustCompile(`(?i)^(rater|judge|participant|subject|observer|r|j|p|s)[ _.]?\d+$`)
 	// aboutFaces are columns that stand beside raters' columns.
-	aboutFaces = regexp.MustCompile(`(?i)^(person|identity|model|condition|notes?|mean|average|median|sd|se|n|total|(face|photo)[ _.]\pL+)$`)
+	aboutFaces = regexp.MustCompile(`(?i)^(person|identity|model|condition|notes?|mean|average|median|sd|se|n|total)$`)
+	// faceAttribute describes the face in a row.
+	faceAttribute = regexp.MustCompile(`(?i)^(id|age|sex|gender|ethnicity|race|group|(face|photo|image)[ _.]\pL{2,})$`)
 )
 
 // ReadRatings reads files or folders with a row for each rater, for each face or for each rating.
@@ -106,9 +108,6 @@ func ReadRatings(paths []string, o RatingsOptions) (*Ratings, error) {
 	}
 	r.Files = files.Files
 	r.Notes = slices.Concat(files.Notes(), r.Notes)
-	for _, why := range files.Unread {
-		r.Notes = append(r.Notes, "Passed over "+why+".")
-	}
 	return r, nil
 }
 

@@ -175,7 +175,11 @@ func (g *grid) likelyColumns(s *raw.Sheet, headings []string, namesAt int, faces
 	var columns []int
 	var others []string
 	for at, name := range headings {
-		describes := raw.DescribesPeople(name) || aboutFaces.MatchString(name) || onlyPictures && !pictureExtension.MatchString(name)
+		describes := raw.DescribesPeople(name) || onlyPictures && !pictureExtension.MatchString(name)
+		if facesInRows {
+			describes = faceAttribute.MatchString(name)
+		}
+		describes = describes || aboutFaces.MatchString(name)
 		switch {
 		case at == namesAt || name == "":
 		case describes || !slices.ContainsFunc(s.Cells(at), table.IsNumber):

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
@@ -27,7 +28,7 @@ func (o Options) pileColumn(t *table.Table, photoAt int) int {
 	if o.As == AsSort {
 		return raw.FindLike(t.Columns, slices.Concat(pileColumns, valueColumns, groupColumns)...)
 	}
-	if raw.FindLike(t.Columns, valueColumns...) >= 0 { // then a category describes the photo
+	if o.As != "" || raw.FindLike(t.Columns, valueColumns...) >= 0 { // then a category describes the photo
 		return raw.FindLike(t.Columns, "pile")
 	}
 	if at := raw.FindLike(t.Columns, pileColumns...); at >= 0 || photoAt < 0 {
@@ -51,9 +52,8 @@ func (d *Data) checkPiles() error {
 			}
 		}
 		if len(words) > 0 && 2*len(words) < len(s.piles) && !raw.Codes(d.options.Missing).Has(raw.NoCodes) {
-			const format = "%s: participant %s has the pile %q among numbered ones; if it marks unsorted cards, give {missing}=%s, " +
-				"and if it is a pile, {missing none}"
-			return option.Errorf(format, d.Name, s.name, slices.Min(words), raw.Quoted(slices.Min(words)))
+			const format = "%s: participant %s has the pile %q among numbered ones, which may mark unsorted cards; %w"
+			return option.Errorf(format, d.Name, s.name, slices.Min(words), raw.Codes(d.options.Missing).Advice(slices.Min(words)))
 		}
 	}
 	return nil
@@ -182,7 +182,7 @@ func (d *Data) readWideSort(s *raw.Sheet, photoAt int) error {
 	var sorters []int
 	numbered := 0
 	for at, name := range s.Columns {
-		if at == photoAt || name == "" || table.Find(notParticipants, name) >= 0 || raw.DescribesPeople(name) {
+		if at == photoAt || name == "" || table.Find(notParticipants, name) >= 0 || faceAttribute.MatchString(name) {
 			continue
 		}
 		sorters = append(sorters, at)
@@ -191,7 +191,7 @@ func (d *Data) readWideSort(s *raw.Sheet, photoAt int) error {
 		}
 	}
 	if sorters == nil {
-		return d.unknownForm(s, photoAt)
+		return formError{fmt.Errorf("%s describes photos, and has no column of piles or ratings; it has %s", s.Name(), prose.List(s.Columns))}
 	}
 	for _, at := range sorters {
 		if err := d.readSorter(s, photoAt, at, 2*numbered > len(sorters)); err != nil {

@@ -269,7 +269,7 @@ func (d *Data) values(responses *table.Table) (values []float64, kind Kind, err 
 
 func (o Options) unknownResponses(responses *table.Table) error {
 	listed := prose.List(table.SortedLevels(responses.Cells(0)))
-	found := fmt.Sprintf("%s has the responses %s in %q", responses.Name(), listed, responses.Columns[0])
+	found := fmt.Sprintf("%s has the responses %s", responses.Name(), listed)
 	if o.Same != nil {
 		return option.Errorf("%s, but neither the {same-key} %s nor the {different-key} %s", found, o.Same[0], o.Different[0])
 	}

@@ -3,7 +3,6 @@ package statscmd
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -150,9 +149,6 @@ func (r *reader) emptyValues() int {
 	return len(r.table.Rows) - len(slices.DeleteFunc(r.table.Cells(r.design.valuesAt[0]), table.Missing))
 }
 
-// summaryRow is a name that marks a spreadsheet's own sums, which are no subject.
-var summaryRow = regexp.MustCompile(`(?i)^((grand )?totals?|sum|means?|average|median|sd|sem?|std(ev)?):?$`)
-
 // checkLabels refuses a row that has no subject or no group, or that sums up the others.
 func (r *reader) checkLabels(row table.Row, last bool) error {
 	if r.subjectAt != absent && row.Cells[r.subjectAt] == "" {
@@ -163,10 +159,8 @@ func (r *reader) checkLabels(row table.Row, last bool) error {
 			return unlabelled(r.table, row, at)
 		}
 	}
-	// A short label such as SD may be someone's initials, unless it ends a wide table.
-	const longestInitials = 3
 	label := row.Cells[max(0, r.subjectAt)]
-	if summaryRow.MatchString(label) && (len(label) > longestInitials || last && r.design.wide) {
+	if raw.IsSummary(label, last && r.design.wide) {
 		return r.table.Errorf(row, "%q looks like a summary of the other rows; delete the row, or rename the subject", label)
 	}
 	return nil

@@ -195,20 +195,15 @@ func (p *opening) spreadSubjectsValues() {
 
 // dropOtherSheets passes over the files that lack a column of the trials, such as a list of the subjects' groups.
 func (p *opening) dropOtherSheets() {
-	var others []string
 	for _, name := range slices.Concat(p.values, p.conditions) {
 		p.Sheets = slices.DeleteFunc(p.Sheets, func(s *raw.Sheet) bool {
 			lacks := table.Find(s.Columns, name) < 0
 			if lacks {
-				others = append(others, fmt.Sprintf("Found no trials in %s, which has no column %q.", s.Name(), name))
+				p.notes = append(p.notes, fmt.Sprintf("Found no trials in %s, which has no column %q.", s.Name(), name))
 			}
 			return lacks
 		})
 	}
-	for _, why := range p.Unread {
-		others = append(others, "Passed over "+why+".")
-	}
-	p.notes = append(p.notes, others...)
 }
 
 // whyNoTrial knows the rows that have neither a condition nor a value. In a program's log it is enough that they have

@@ -31,7 +31,9 @@ func (r *reader) conditionColumns() ([]int, error) {
 	var likely []string
 	for _, at := range columns {
 		if !isRising(t, at) && !raw.DescribesPeople(t.Columns[at]) && !isCode(t, at, columns) {
-			likely = append(likely, t.Columns[at])
+			if slices.ContainsFunc(t.Cells(at), table.IsNumber) {
+				likely = append(likely, t.Columns[at])
+			}
 		} else if odd == absent {
 			odd = at
 		}
@@ -40,7 +42,7 @@ func (r *reader) conditionColumns() ([]int, error) {
 		return columns, nil
 	}
 	err := option.Errorf("%s: the column %q does not look like a condition; list the conditions with {columns} %s",
-		t.Path, t.Columns[odd], raw.Quoted(strings.Join(likely[:min(len(likely), 12)], ",")))
+		t.Path, t.Columns[odd], asTyped(likely))
 	switch {
 	case hasFewValues(t, odd) && len(r.groupsAt) == 0:
 		return nil, option.Errorf("%w, or compare its groups with {between} %s", err, raw.Quoted(t.Columns[odd]))
@@ -48,6 +50,15 @@ func (r *reader) conditionColumns() ([]int, error) {
 		return nil, option.Errorf("%w, or give {subject} %s", err, raw.Quoted(t.Columns[odd]))
 	}
 	return nil, err
+}
+
+// asTyped lists columns as the option takes them. Of many, it only shows how.
+func asTyped(columns []string) string {
+	const mostListed = 12
+	if len(columns) == 0 || len(columns) > mostListed {
+		return "A,B,C"
+	}
+	return raw.Quoted(strings.Join(columns, ","))
 }
 
 // checkWide refuses a table in which a subject has several rows.

@@ -1,6 +1,7 @@
 package taskcmd_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -65,6 +66,23 @@ func TestTheStoredNamingTaskGivesItsStoredResultsOnceReviewed(t *testing.T) {
 		included := got.Table("trials.csv", append(cell, "excluded=")...)
 		correct := got.Table("trials.csv", append(cell, "excluded=", "correct=1")...)
 		testenv.Near(t, "accuracy", now.Number("accuracy"), float64(len(correct))/float64(len(included)), 1e-6)
+	}
+	// Statistics on trials.csv count the same trials as each cell does, foils and exclusions included.
+	for _, row := range got.Table("cells.csv") {
+		for value, measure := range map[string]string{"correct": "accuracy", "rt_ms": "rt_ms"} {
+			if row[measure] == "" {
+				continue
+			}
+			again := testcli.Ask(t, 0, "stats", "ttest", got.Path("trials.csv"), "--json", "--value", value, "--against", "0",
+				"--subject", "participant", "--where", "participant="+row["participant"], "--where", "condition="+row["condition"])
+			var summary struct {
+				Tests []struct {
+					Mean float64 `json:"mean_difference"`
+				}
+			}
+			testenv.Must(0, json.Unmarshal([]byte(again.Stdout), &summary))(t)
+			testenv.Near(t, value, summary.Tests[0].Mean, row.Number(measure), 1e-3)
+		}
 	}
 	for _, row := range want.Table("statistics.csv") {
 		measure := strings.Replace(row["measure"], "accuracy", "named", 1)

@@ -24,12 +24,14 @@ func TestASimulatedExperimentFromPhotosToItsANOVA(t *testing.T) {
 	results := testcli.Run(t, 0, "task", "analyse", task.Dir, "--simulated").
 		Says("simulated", "The effect of condition", "remove_13-16 (M =", "remove_none (M =")
 
-	again := testcli.Ask(t, 0, "stats", "anova", results.Path("trials.csv"), "--json", "--value", "correct",
-		"--within", "condition", "--subject", "participant", "--where", "phase=test", "--where", "excluded=")
-	var summary struct{ Effects []struct{ F float64 } }
-	testenv.Must(0, json.Unmarshal([]byte(again.Stdout), &summary))(t)
-	reported := results.Row("statistics.csv", "measure=accuracy", "test=condition").Number("statistic")
-	testenv.Near(t, "F from trials.csv", summary.Effects[0].F, reported, 1e-4)
+	for value, measure := range map[string]string{"correct": "accuracy", "rt_ms": "rt_ms"} {
+		again := testcli.Ask(t, 0, "stats", "anova", results.Path("trials.csv"), "--json", "--value", value,
+			"--within", "condition", "--subject", "participant")
+		var summary struct{ Effects []struct{ F float64 } }
+		testenv.Must(0, json.Unmarshal([]byte(again.Stdout), &summary))(t)
+		reported := results.Row("statistics.csv", "measure="+measure, "test=condition").Number("statistic")
+		testenv.Near(t, "F from trials.csv", summary.Effects[0].F, reported, 1e-4)
+	}
 
 	exported := testcli.Run(t, 0, "task", "export", task.Dir, "--for", "psychopy")
 	if rows := exported.Table("list5_test.csv", "condition=remove_5-8"); len(rows) != 2 || exported.File(rows[0]["image_file"]) == "" {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/faceband/faceband/internal/prose"
@@ -14,10 +13,9 @@ import (
 )
 
 // Codes are the values of the option missing: what the user's tables write for no value.
-// With any, or with just NoCodes, no other number is suspected of being one.
 type Codes []string
 
-// NoCodes says that every number is a value.
+// NoCodes says that every other number is a value.
 const NoCodes = "none"
 
 // Has reports whether a cell is one of the codes.
@@ -44,16 +42,21 @@ func (c Codes) Numbers(t *table.Table, columns ...int) (numbers []float64, notes
 	if !slices.ContainsFunc(columns, func(at int) bool { return !isTime(t.Columns[at]) }) && !c.Has(NoCodes) {
 		blankImpossibleTimes(numbers, coded)
 	}
-	if k := suspect(numbers); k >= 0 && len(c) == 0 {
-		const format = "%g in %s lies apart from the other values, and may be a code for no value; " +
-			"if so, give {missing}=%[1]g, and if it is a value, {missing none}"
-		err := option.Errorf(format, numbers[k], strconv.Quote(t.Columns[columns[k%len(columns)]]))
+	if k := suspect(numbers); k >= 0 && !c.Has(NoCodes) {
+		const format = "%g in %q lies apart from the other values, and may be a code for no value; %w"
+		err := option.Errorf(format, numbers[k], t.Columns[columns[k%len(columns)]], c.Advice(fmt.Sprint(numbers[k])))
 		return nil, nil, t.Errorf(t.Rows[k/len(columns)], "%w", err)
 	}
 	for _, code := range coded.order {
 		notes = append(notes, fmt.Sprintf("Left out %s of %s, as a code for no value.", prose.Count(coded.counts[code], "value"), code))
 	}
 	return numbers, notes, nil
+}
+
+// Advice follows the words that something may be a code.
+func (c Codes) Advice(code string) error {
+	with := func(last string) string { return Quoted(strings.Join(append(slices.Clone(c), last), ",")) }
+	return option.Errorf("if so, give {missing}=%s, and if not, {missing} %s", with(code), with(NoCodes))
 }
 
 func isTime(column string) bool {
@@ -93,15 +96,16 @@ func (c Codes) blank(t *table.Table, columns []int) *tally {
 	return coded
 }
 
-// blankImpossibleTimes leaves the numbers alone if several negative ones are no usual codes, as when times are differences.
+// blankImpossibleTimes leaves the numbers alone if the negative ones may be real, as when times are differences.
+// They are taken for codes if they are the usual ones, or one other that comes again.
 func blankImpossibleTimes(times []float64, coded *tally) {
-	unusual := map[float64]bool{}
+	var unusual []float64
 	for _, x := range times {
 		if x < 0 && !slices.Contains(usualCodes, x) {
-			unusual[x] = true
+			unusual = append(unusual, x)
 		}
 	}
-	if len(unusual) > 1 {
+	if len(unusual) == 1 || len(unusual) > 1 && slices.Min(unusual) != slices.Max(unusual) {
 		return
 	}
 	for k, x := range times {
@@ -140,6 +144,7 @@ func suspect(numbers []float64) int {
 		}
 		isFar := math.Abs(x) >= 99 && math.Abs(x) > far*max(highest, -lowest)
 		isOnlyNegative := x < 0 && lowest > 0 && (others >= many || lowest >= hundreds || counts[x] > 1)
-		return isFar || isOnlyNegative
+		isCeiling := x >= 999 && x > highest && counts[x] > 1
+		return isFar || isOnlyNegative || isCeiling
 	})
 }

@@ -25,6 +25,7 @@ type Data struct {
 	// Unread says why each of a folder's other tables was passed over.
 	Unread []string
 
+	unreadFiles []string
 	// reasons has why rows were left out, in order, and leftOut how many were for each.
 	reasons []string
 	leftOut map[string]int
@@ -65,6 +66,7 @@ func Read(paths []string, headers ...table.Header) (*Data, error) {
 			if file != path && errors.Is(err, table.ErrNoHeader) {
 				unread = append(unread, err)
 				d.Unread = append(d.Unread, err.Error())
+				d.unreadFiles = append(d.unreadFiles, filepath.Base(file))
 			} else if err != nil {
 				return nil, err
 			}
@@ -183,18 +185,20 @@ func (d *Data) Column(name string) ([]string, error) {
 
 // NoColumn says that a file lacks a column, and lists the likeliest of those that it has first.
 func NoColumn(file, name string, columns []string) error {
-	var alike, others []string
+	var alike, others, personal []string
 	for _, column := range columns {
 		own, wanted := squeezed(column), squeezed(name)
 		switch {
 		case own == "":
 		case strings.Contains(own, wanted) || strings.Contains(wanted, own):
 			alike = append(alike, column)
+		case DescribesPeople(column) && len(columns) > 12: // too many to list
+			personal = append(personal, column)
 		default:
 			others = append(others, column)
 		}
 	}
-	return fmt.Errorf("%s has no column %q; it has %s", file, name, prose.List(append(alike, others...)))
+	return fmt.Errorf("%s has no column %q; it has %s", file, name, prose.List(slices.Concat(alike, others, personal)))
 }
 
 // Join puts the sheets under one another.
@@ -213,6 +217,10 @@ func (d *Data) Notes() []string {
 		notes = append(notes, fmt.Sprintf("Read %s in %s.", prose.Count(len(d.Sheets), "sheet"), prose.Count(len(d.Files), "file")))
 	} else if len(d.Files) > 1 {
 		notes = append(notes, fmt.Sprintf("Read %s.", prose.Count(len(d.Files), "file")))
+	}
+	if d.unreadFiles != nil {
+		notes = append(notes, fmt.Sprintf("Passed over %s without the table's columns: %s.",
+			prose.Count(len(d.unreadFiles), "file"), prose.List(d.unreadFiles)))
 	}
 	for _, reason := range d.reasons {
 		notes = append(notes, fmt.Sprintf("Left out %s %s.", prose.Count(d.leftOut[reason], "row"), reason))
