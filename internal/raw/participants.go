@@ -16,6 +16,9 @@ func (d *Data) NameParticipants(column string) (unnamed int) {
 	}
 	for _, s := range d.Sheets {
 		at := table.Find(s.Columns, column)
+		if len(s.Rows) == 0 {
+			continue
+		}
 		if at >= 0 && slices.ContainsFunc(s.Cells(at), func(id string) bool { return id != "" }) {
 			s.fillIDs(at)
 			continue
