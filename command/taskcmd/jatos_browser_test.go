@@ -154,3 +154,25 @@ func TestOnJATOSASortKeepsItsPilesThroughAReload(t *testing.T) {
 	importInto(t, task, 0, jatos.archive())
 	analyse(t, task).Says("1 of 1", "2.0 piles")
 }
+
+func TestOnJATOSAPlaceThatWasAbandonedIsFilledAndSeatsAreUsedAgain(t *testing.T) {
+	t.Parallel()
+	task := newTask(t, "oldnew", testfaces.Folder(t, 0, 4, 1), "--targets", "2", "--conditions", "intact,scrambled")
+	jatos := hostOnJATOS(t, task)
+	study := readJSON[struct {
+		Key   string
+		Seats int
+	}](t, jatos.assets, "task.json")
+	jatos.with(func() {
+		for seat := range study.Seats { // all are taken long ago, and the last was left unfinished
+			const entry = `{"id": "", "group": -1, "list": %d, "round": %d, "seen": 0, "finished": %t}`
+			jatos.batch[fmt.Sprint(study.Key, "-", seat)] = fmt.Appendf(nil, entry, seat%2, seat/2, seat < study.Seats-1)
+		}
+	})
+	b := testbrowser.Visit(t, jatos.link, testbrowser.Laptop)
+	b.Press("I agree")
+	awaitScreen(b, "instructions")
+	if text := jatos.plainText(); !strings.Contains(text, `"seat":1,`) {
+		t.Errorf("want the first seat of the second list, got %s", text)
+	}
+}

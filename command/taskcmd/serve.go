@@ -103,6 +103,6 @@ func summariseProgress(store *task.Store, dir string) (command.Summary, error) {
 		}
 	}
 	started := prose.Count(len(progress), "participant")
-	finding := fmt.Sprintf("%d of %s have finished. Next: faceband task analyse %s -o results", finished, started, dir)
+	finding := fmt.Sprintf("%s of %s have finished. Next: faceband task analyse %s -o results", prose.Number(finished), started, dir)
 	return command.Summary{Findings: []string{finding}}, nil
 }

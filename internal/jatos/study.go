@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/taskserver"
@@ -150,6 +151,9 @@ func (s *Study) pictureName(stimulus task.Stimulus, phase string) string {
 	return hash[:16] + strings.ToLower(filepath.Ext(stimulus.File))
 }
 
+// fileDate is fixed, so that a task always gives the same archive.
+var fileDate = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
 // archive adds files to one folder of a zip file.
 type archive struct {
 	*zip.Writer
@@ -157,7 +161,7 @@ type archive struct {
 }
 
 func (a archive) add(name string, data []byte) error {
-	w, err := a.Create(a.folder + name)
+	w, err := a.CreateHeader(&zip.FileHeader{Name: a.folder + name, Method: zip.Deflate, Modified: fileDate})
 	if err != nil {
 		return err
 	}
