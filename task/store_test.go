@@ -29,7 +29,7 @@ func TestTheRedirectCarriesOnlyAnIDFromALink(t *testing.T) {
 		{redirect: "?a={participant}", id: "#3", want: "?a="},
 	} {
 		task := &Task{Settings: Settings{Redirect.Key: c.redirect, IDParameter.Key: "PROLIFIC_PID"}}
-		if got := task.RedirectFor(&Participant{ID: c.id}); got != c.want || !task.needsID() {
+		if got := task.RedirectFor(&Participant{ID: c.id}); got != c.want || !task.NeedsID() {
 			t.Errorf("%s gave %s", c.redirect, got)
 		}
 	}
