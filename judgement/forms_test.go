@@ -102,6 +102,22 @@ func TestFurtherFormsGiveTheirMeans(t *testing.T) {
 	}
 }
 
+func TestAMatrixIsKnownByItsNumbers(t *testing.T) {
+	t.Parallel()
+	for name, content := range map[string]string{
+		"only across":   "a,b,c\n0,1,2\n1,0,3\n2,3,0\n",
+		"numbered rows": ",a.jpg,b.jpg,c.jpg\n1,0,1,2\n2,1,0,3\n3,2,3,0\n",
+		"a triangle":    ",0,1,2\na,,,\nb,1,,\nc,2,3,\n",
+		"among others":  "note,V3,V2,V1,photo\nx,2,1,0,a\ny,3,0,1,b\nz,0,3,2,c\n",
+	} {
+		checkPairs(t, name, testenv.Must(read(t, content, Options{HighMeans: Alike}))(t), 1, "ab=1 ac=2 bc=3")
+	}
+	for _, as := range []string{"", AsMatrix} {
+		_, err := read(t, "photo,V1,V2,V3\nb,1,0,3\na,0,1,2\nc,2,3,0\n", Options{HighMeans: Alike, As: as})
+		testenv.Fails(t, err, "neither symmetric nor a triangle")
+	}
+}
+
 func TestASheetIsAParticipant(t *testing.T) {
 	t.Parallel()
 	book := excelize.NewFile()

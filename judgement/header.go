@@ -123,15 +123,20 @@ func (d *Data) readSheet(s *raw.Sheet) error {
 func (d *Data) readGrid(s *raw.Sheet, photoAt int) error {
 	o := d.options
 	isLong := raw.FindLike(s.Columns, slices.Concat(ratingColumns, raw.ParticipantColumns, []string{"rt"})...) >= 0
+	matrix := asSquare(s, photoAt)
+	_, couldBeMatrix := square(s.Table)
 	switch {
 	case o.As == AsMatrix:
-		return d.readMatrix(s)
+		return d.readMatrix(matrix)
 	case o.As == AsRatings, o.As == "" && photoAt >= 0 && raw.FindLike(s.Columns, "rating") >= 0:
 		return d.readTraits(s)
 	case photoAt >= 0 && (isLong || s.Program.IsLog()):
 		return d.unknownForm(s, photoAt)
-	case o.As == "" && (namesItsRows(s.Table) || isSquare(s.Table)):
-		return d.readMatrix(s)
+	case o.As == "" && (namesItsRows(s.Table) || isSquare(matrix.Table)):
+		return d.readMatrix(matrix)
+	case o.As == "" && o.HighMeans != "" && couldBeMatrix:
+		return option.Errorf("%s is square, but neither symmetric nor a triangle; if it is a matrix, write the photos' names both across "+
+			"and down, and otherwise give {judged-as sort} or {judged-as ratings}", s.Name())
 	case o.As == "" && slices.ContainsFunc(s.Columns, raterColumn.MatchString):
 		return d.readTraits(s)
 	case photoAt >= 0:

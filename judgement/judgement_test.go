@@ -101,9 +101,16 @@ func FuzzRead(f *testing.F) {
 	f.Add("photo,pile\na.jpg,1\nb.jpg,1\n")
 	f.Add(",a.jpg,b.jpg,c.jpg\na.jpg,1,2,3\nb.jpg,2,1,3\nc.jpg,3,3,1\n")
 	f.Add(`[{"photo_a":"a.jpg","photo_b":"b.jpg","response":"same"}]`)
+	f.Add("participant,pile,photos\n1,1,a.jpg,b.jpg\n")
+	f.Add("rater_age,a.jpg,b.jpg,c.jpg\n20,1,2,3\n")
+	f.Add("stimulus,response\na.jpg b.jpg c.jpg,c\n")
+	f.Add(`{"stimuli":[{"name":"a.jpg"},{"name":"b.jpg"}],"rdm":[1]}`)
 	path := filepath.Join(f.TempDir(), "f.csv")
 	f.Fuzz(func(t *testing.T, content string) {
 		testenv.Must(0, os.WriteFile(path, []byte(content), 0o600))(t)
+		_, _ = ReadRatings([]string{path}, RatingsOptions{})
+		_, _ = Read(path, Options{As: AsMatrix, HighMeans: Alike})
+		_, _ = Read(path, Options{As: AsSort})
 		if d, err := Read(path, Options{HighMeans: Alike}); err == nil {
 			if set := joined(d); len(set.Mean.Values) != rsa.Count(len(set.Mean.Photos)) {
 				t.Error("the means do not fit the photos")

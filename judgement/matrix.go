@@ -1,10 +1,15 @@
 package judgement
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
@@ -18,11 +23,40 @@ func namesItsRows(t *table.Table) bool {
 			named++
 		}
 		if named == min(2, len(t.Rows)) {
-			// Numbered cards beside numbered participants are a matrix only if they look like one.
-			return !table.IsNumber(row.Cells[0]) || isSquare(t)
+			// Numbered cards may stand beside numbered participants.
+			return !table.IsNumber(row.Cells[0]) || len(t.Rows) == len(t.Columns)-1
 		}
 	}
 	return false
+}
+
+// numberedColumn is a name that a program gives a matrix's column, such as R's V1.
+var numberedColumn = regexp.MustCompile(`^\pL*(\d+)$`)
+
+// asSquare finds a matrix whose columns are only numbered, wherever they and the photos' names stand among other columns.
+// Otherwise it returns the sheet as it is.
+func asSquare(s *raw.Sheet, photoAt int) *raw.Sheet {
+	numbers := map[int]int{}
+	for at, name := range s.Columns {
+		if match := numberedColumn.FindStringSubmatch(name); match != nil {
+			numbers[at], _ = strconv.Atoi(match[1])
+		}
+	}
+	if photoAt < 0 || len(numbers) != len(s.Rows) || namesItsRows(s.Table) {
+		return s
+	}
+	columns := slices.SortedFunc(maps.Keys(numbers), func(a, b int) int { return cmp.Or(numbers[a]-numbers[b], a-b) })
+	columns = slices.Insert(columns, 0, photoAt)
+	t := *s.Table
+	t.Columns = pick.At(s.Columns, columns)
+	t.Rows = slices.Clone(s.Rows)
+	for r, row := range t.Rows {
+		t.Rows[r].Cells = pick.At(row.Cells, columns)
+	}
+	if !isSquare(&t) {
+		return s
+	}
+	return &raw.Sheet{Table: &t}
 }
 
 // square returns a table's numbers, row by row, if there is a column of them for each row. Before those it may have one of names.
@@ -87,6 +121,10 @@ func filledSides(numbers []float64, n int) (filled [2]bool) {
 func inOrder(t *table.Table) (ordered table.Table, names []string, err error) {
 	ordered = *t
 	_, isNumbers := square(t)
+	if isNumbers && !namesItsRows(t) && !isSquare(t) {
+		return ordered, nil, fmt.Errorf("%s is neither symmetric nor a triangle, so its rows and columns may be in different orders; "+
+			"write the photos' names both across its first row and down its first column", t.Name())
+	}
 	if len(t.Rows) == len(t.Columns) && isNumbers {
 		return ordered, t.Columns, nil
 	}

@@ -234,13 +234,13 @@ func (d *Data) values(responses *table.Table) (values []float64, kind Kind, err 
 	keys := map[string]float64{"same": 1, "different": 0, "diff": 0}
 	for value, given := range [][]string{o.Different, o.Same} {
 		for _, key := range given {
-			keys[table.IDKey(key)] = float64(value)
+			keys[table.ValueKey(key)] = float64(value)
 		}
 	}
 	cells := responses.Cells(0)
 	keyed := false
 	for _, cell := range cells {
-		value, isKey := keys[table.IDKey(cell)]
+		value, isKey := keys[table.ValueKey(cell)]
 		if !isKey {
 			value = math.NaN()
 		}

@@ -1,6 +1,7 @@
 package judgement
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -62,7 +63,7 @@ func (d *Data) settleTriplets() error {
 	}
 	var unknown []triplet
 	for _, t := range d.triplets {
-		chosen := slices.IndexFunc(keys, func(key string) bool { return table.IDKey(key) == table.IDKey(t.response) })
+		chosen := slices.IndexFunc(keys, func(key string) bool { return table.ValueKey(key) == table.ValueKey(t.response) })
 		if chosen < 0 {
 			chosen = d.named(t)
 		}
@@ -78,7 +79,7 @@ func (d *Data) settleTriplets() error {
 		return d.unknownKeys(unknown)
 	}
 	for _, t := range unknown {
-		d.Skipped = append(d.Skipped, t.where+": the response \""+t.response+"\" is none of the three photos")
+		d.Skipped = append(d.Skipped, fmt.Sprintf("%s: the response %q is none of the three photos", t.where, t.response))
 	}
 	return nil
 }
@@ -104,13 +105,13 @@ func (d *Data) named(t triplet) int {
 	return chosen
 }
 
-// likelyKeys are the usual keys of which the first and the last were both used. Then nobody need guess whether they count
+// likelyKeys are the usual keys of which all three were used. Then nobody need guess whether they count
 // from 0 or from 1, and a choice between two photos beside a target is not taken for one among three.
 func (d *Data) likelyKeys() []string {
 	used := map[string]bool{}
 	allNamed := true
 	for _, t := range d.triplets {
-		used[table.IDKey(t.response)] = true
+		used[table.ValueKey(t.response)] = true
 		allNamed = allNamed && d.named(t) >= 0
 	}
 	var fitting [][]string

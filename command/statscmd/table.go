@@ -260,8 +260,23 @@ func (p *opening) finish() (*results, error) {
 		}
 	}
 	r.subjectAt = r.places[p.subject]
+	if err := checkErrorCells(t, placesOf(r.places, given(slices.Concat(p.conditions, p.groups, []string{p.subject})))); err != nil {
+		return nil, err
+	}
 	r.notes = append(r.notes, p.cautions(t)...)
 	return r, nil
+}
+
+// checkErrorCells refuses a spreadsheet's error where it would be taken for one more subject, group or condition.
+func checkErrorCells(t *table.Table, columns []int) error {
+	for _, row := range t.Rows {
+		for _, at := range columns {
+			if cell := row.Cells[at]; table.IsError(cell) {
+				return t.Errorf(row, "%s is %s, a spreadsheet's error; mend it", t.Columns[at], cell)
+			}
+		}
+	}
+	return nil
 }
 
 // cautions name what the program that wrote the rows says about them.
