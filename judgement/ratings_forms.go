@@ -163,10 +163,17 @@ func (g *grid) ratedColumns(s *raw.Sheet, namesAt int, facesInRows bool) (column
 	distinct := table.Levels{AsIDs: true}
 	for k, at := range columns {
 		if distinct.Of(headings[at]) < k {
-			return nil, nil, fmt.Errorf("%s has two columns for %s; keep those of one question", s.Name(), headings[at])
+			return nil, nil, g.twoColumns(s, headings[at])
 		}
 	}
 	return columns, distinct.Names, nil
+}
+
+func (g *grid) twoColumns(s *raw.Sheet, name string) error {
+	if g.Names.Columns == "" || s.Questions == nil {
+		return fmt.Errorf("%s has two columns for %s; keep those of one question, each under a name of its own", s.Name(), name)
+	}
+	return option.Errorf("%s has two columns for %s; list those of one question with %s", s.Name(), name, g.Names.Columns)
 }
 
 // likelyColumns passes over the columns that describe the rows, and names them in a note.
@@ -199,7 +206,7 @@ func (d *Data) readTraits(s *raw.Sheet) error {
 	o := d.options
 	if d.traits == nil {
 		own := RatingsOptions{Rater: o.Participant, Missing: o.Missing}
-		own.Names = RatingsNames{Value: "response-columns", Rater: "participant-column", Where: "trials-where"}
+		own.Names = RatingsNames{Value: "response-columns", Columns: "response-columns", Rater: "participant-column", Where: "trials-where"}
 		d.traits = newGrid(own, d.sheets > 1)
 	}
 	d.traits.Value = ""

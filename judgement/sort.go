@@ -12,7 +12,9 @@ import (
 	"github.com/faceband/faceband/option"
 )
 
-var notParticipants = append(strings.Fields("person identity actor model name note notes comment comments remark remarks card number no no. nr id index card_no card_number"), "card no", "card no.", "card number")
+// notParticipants are columns that stand beside the participants' in a wide sort.
+var notParticipants = strings.Fields(`person identity actor model name note notes comment comments remark remarks
+	card number no nr id index card_no card_number`)
 
 var (
 	pileColumns = strings.Fields("pile pile_id pile_number category_id category category_label cluster")
@@ -69,13 +71,15 @@ func (d *Data) checkWhole(t *table.Table, row table.Row, cell string) error {
 }
 
 // checkSorter refuses a column of a wide sort that numbers the cards, or names them while the others number piles.
-func checkSorter(t *table.Table, column int, numbered bool) error {
-	labels, named := map[string]bool{}, numbered
-	for _, row := range t.Rows {
-		labels[row.Cells[column]], named = true, named && len(row.Cells[column]) > 2 && !table.IsNumber(row.Cells[column]) && !table.Missing(row.Cells[column])
-	}
-	if named || len(labels) == len(t.Rows) && len(labels) > 12 {
-		return fmt.Errorf("%s: the column %q does not look like a participant's piles; delete it or, if it is, give the sort as participant, photo and pile", t.Path, t.Columns[column])
+func checkSorter(t *table.Table, column int, othersAreNumbered bool) error {
+	const mostSingles = 12 // so many cards may each be in a pile of their own
+	cells := t.Cells(column)
+	isNoName := func(cell string) bool { return len(cell) <= 2 || table.IsNumber(cell) || table.Missing(cell) }
+	namesCards := othersAreNumbered && !slices.ContainsFunc(cells, isNoName)
+	if namesCards || allDiffer(cells) && len(cells) > mostSingles {
+		const format = "%s: the column %q does not look like a participant's piles; delete it or, if it is, " +
+			"give the sort as participant, photo and pile"
+		return fmt.Errorf(format, t.Name(), t.Columns[column])
 	}
 	return nil
 }
@@ -182,7 +186,7 @@ func (d *Data) readWideSort(s *raw.Sheet, photoAt int) error {
 	var sorters []int
 	numbered := 0
 	for at, name := range s.Columns {
-		if at == photoAt || name == "" || table.Find(notParticipants, name) >= 0 || faceAttribute.MatchString(name) {
+		if at == photoAt || name == "" || raw.FindLike(notParticipants, name) >= 0 || faceAttribute.MatchString(name) {
 			continue
 		}
 		sorters = append(sorters, at)

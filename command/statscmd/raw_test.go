@@ -77,6 +77,16 @@ func TestProgramsLogsCountOnlyTheirTrials(t *testing.T) {
 	}
 }
 
+func TestANoteOnOneTrialIsNotSpreadOverItsSubject(t *testing.T) {
+	t.Parallel()
+	content := "s,condition,rt,note\n"
+	for k, times := range threeSubjects {
+		content += fmt.Sprintf("%d,a,%d,\n%[1]d,b,%[3]d,\n", k, times[0], times[1])
+	}
+	file := tableOf(t, content+"0,a,,late\n1,b,,late\n")
+	asPublished(t, "t", statistics(t, "ttest --subject s --where note!=late"+timesByCondition, file).Tests[0]["t"], "1.9640")
+}
+
 func TestACodeIsNeverAveragedIn(t *testing.T) {
 	t.Parallel()
 	for _, code := range []string{"-1", "-999", "9999"} {

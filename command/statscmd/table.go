@@ -181,10 +181,14 @@ func (p *opening) spreadSubjectsValues() {
 	for _, group := range p.groups {
 		p.Spread(group, p.subject)
 	}
+	marks := p.conditions // a trial that timed out has these, but no value
+	if len(marks) == 0 {
+		marks = p.values
+	}
 	isTrial := func(s *raw.Sheet, row table.Row) bool {
 		isEmpty := func(name string) bool { return table.Unlabelled(s.Cell(row, name)) }
 		isSurvey := strings.HasPrefix(s.Cell(row, "trial_type"), "survey")
-		return !isSurvey && !slices.ContainsFunc(slices.Concat(p.values, p.conditions), isEmpty)
+		return !isSurvey && !slices.ContainsFunc(marks, isEmpty)
 	}
 	for _, c := range p.where {
 		if p.WrittenOnce(c.Column, p.subject, isTrial) {

@@ -93,8 +93,8 @@ func (d *Data) Spread(column, participants string) {
 	}
 }
 
-// WrittenOnce reports whether a column is about participants and not about trials: nobody has it twice, and it stands
-// outside the trials or else in everyone's first row.
+// WrittenOnce reports whether a column is about participants and not about trials: most have it once and nobody twice,
+// and it stands outside the trials or else in everyone's first row.
 func (d *Data) WrittenOnce(column, participants string, isTrial func(*Sheet, table.Row) bool) bool {
 	seen := map[string]bool{}
 	written := map[string]bool{}
@@ -109,7 +109,7 @@ func (d *Data) WrittenOnce(column, participants string, isTrial func(*Sheet, tab
 			written[id] = true
 		}
 	})
-	return once && (outside || first)
+	return once && 2*len(written) > len(seen) && (outside || first)
 }
 
 // eachCell goes through a column, with the key of each row's participant. It passes over rows that have none.

@@ -116,7 +116,7 @@ func ReadSheets(path string, header Header) ([]*Table, error) {
 // otherFormats says what to do with a file that starts in a certain way.
 var otherFormats = map[string]string{
 	"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as .xlsx or CSV",
-	"MATLAB ":          "this is a MATLAB .mat file; if it is from Meadows, download the data as JSON, and otherwise save them as CSV",
+	"MATLAB ":          "this is a MATLAB .mat file; if it is from Meadows, download the data as JSON, and otherwise save them as CSV", //nolint:gocritic // its version follows
 	"$FL2":             "this is an SPSS .sav file; export it as CSV or .xlsx",
 }
 
