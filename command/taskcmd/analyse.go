@@ -103,6 +103,9 @@ func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
 	}
 	a.writeExclusions()
 	a.writeStatistics()
+	if err := a.writeScript(); err != nil {
+		return err
+	}
 	return j.WriteReport(ctx, a.page())
 }
 

@@ -54,13 +54,19 @@ type contest struct {
 // mostContestants is the most conditions whose every pair is tested.
 const mostContestants = 6
 
-func (a *analysis) compareChosenConditions(participants []task.Cell) {
+// picturesConditions lists those of the pictures, which a trial may mix.
+func (a *analysis) picturesConditions() []string {
 	var conditions []string
 	for _, s := range a.task.Stimuli {
 		if !slices.Contains(conditions, s.Condition) {
 			conditions = append(conditions, s.Condition)
 		}
 	}
+	return conditions
+}
+
+func (a *analysis) compareChosenConditions(participants []task.Cell) {
+	conditions := a.picturesConditions()
 	if len(conditions) > mostContestants {
 		a.addPart(part{cautions: []string{fmt.Sprintf("With over %d conditions, they are not tested against each other. "+
 			"The file choices.csv has every choice.", mostContestants)}})
