@@ -1,22 +1,34 @@
 package stats
 
+import "iter"
+
 // MaxCompared is the most levels that are all compared with each other.
 const MaxCompared = 12
 
 // NoBaseline makes Pairwise compare all pairs.
 const NoBaseline = -1
 
-// Pairwise tests every level against the baseline's or, with NoBaseline, against every later one. It names each test.
-func Pairwise(names []string, baseline int, test func(a, b int) TTest) []TTest {
-	var family []TTest
-	for a := range names {
-		for b := range names {
-			if baseline == NoBaseline && a < b || b == baseline && a != b {
-				t := test(a, b)
-				t.A, t.B = names[a], names[b]
-				family = append(family, t)
+// Pairs yields each of so many levels with the baseline or, with NoBaseline, with every later one.
+func Pairs(levels, baseline int) iter.Seq2[int, int] {
+	return func(yield func(a, b int) bool) {
+		for a := range levels {
+			for b := range levels {
+				wanted := baseline == NoBaseline && a < b || b == baseline && a != b
+				if wanted && !yield(a, b) {
+					return
+				}
 			}
 		}
+	}
+}
+
+// Pairwise tests the Pairs of some levels, and names each test.
+func Pairwise(names []string, baseline int, test func(a, b int) TTest) []TTest {
+	var family []TTest
+	for a, b := range Pairs(len(names), baseline) {
+		t := test(a, b)
+		t.A, t.B = names[a], names[b]
+		family = append(family, t)
 	}
 	return family
 }

@@ -62,6 +62,26 @@ func (r Reliability) Alpha() ICC {
 	return alpha
 }
 
+// All lists the coefficients for single raters, then those for their mean, and then Alpha.
+func (r Reliability) All() []ICC { return slices.Concat(r.Single[:], r.Average[:], []ICC{r.Alpha()}) }
+
+// APA words the absolute agreement and alpha. The noun says what is rated.
+func (r Reliability) APA(noun string) string {
+	k := prose.Decimal(r.K, 1)
+	if strings.HasSuffix(k, ".0") {
+		k = prose.Number(int(math.Round(r.K)))
+	}
+	return fmt.Sprintf("Over %s and %s, the absolute agreement of single raters was %s, and that of the mean of %s was %s; %s.",
+		prose.Count(r.Targets, noun), prose.Count(r.Raters, "rater"),
+		r.Single[Agreement].APA(), k, r.Average[Agreement].APA(), r.Alpha().APA())
+}
+
+// IncompleteRatings words what NewReliability does where ratings are missing. The noun says what is rated.
+func IncompleteRatings(noun string) string {
+	return fmt.Sprintf("Since not every rater saw every %s, variances were estimated from all ratings "+
+		"by Henderson's third method, k is the harmonic mean of the numbers of ratings, and the intervals are approximate.", noun)
+}
+
 // NewReliability takes a row for each target and a column for each rater, with NaN where there is no rating.
 //
 // With missing cells it uses every rating: the mean squares of targets and of raters are each adjusted for the other by least

@@ -30,6 +30,9 @@ func anova(_ context.Context, o *StatsTable) (command.Summary, error) {
 		return command.Summary{}, err
 	}
 	m, dropped := data.complete()
+	if o.Value == "" && len(o.Within) == 0 && len(o.Between) > 0 && len(data.Values[0]) == 1 {
+		m.Within = nil // a wide table's one column of numbers is no factor
+	}
 	effects, err := effectsOf(m)
 	if err != nil {
 		return command.Summary{}, fmt.Errorf("%s: %w%s", o.Path, err, listLevels(m.Within))

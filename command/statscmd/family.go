@@ -7,5 +7,5 @@ import "github.com/faceband/faceband/command"
 var Family = command.Family{
 	Name:     "stats",
 	Short:    "Statistics on any table, with APA sentences",
-	Commands: []command.Command{ANOVA, TTest, DPrime, Power},
+	Commands: []command.Command{ANOVA, TTest, Correlate, Reliability, DPrime, Power},
 }

@@ -32,6 +32,17 @@ func (d *observations) complete() (complete stats.Measures, dropped []string) {
 	return complete, pick.At(d.subjects.Names, places)
 }
 
+// byCell has, for each cell, every subject's value.
+func (d *observations) byCell() [][]float64 {
+	samples := make([][]float64, len(d.Values[0]))
+	for _, values := range d.Values {
+		for cell, value := range values {
+			samples[cell] = append(samples[cell], value)
+		}
+	}
+	return samples
+}
+
 // observe reads a long or a wide table.
 func (o StatsTable) observe() (*observations, error) {
 	wanted := request{values: o.Columns, groups: o.Between}

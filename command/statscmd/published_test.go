@@ -23,6 +23,9 @@ type printed struct {
 	DPrimes []map[string]any
 	Power   map[string]any
 	Dropped []string
+
+	Correlations []map[string]any
+	Reliability  struct{ Coefficients []map[string]any }
 }
 
 // ask runs faceband stats with some words, and then with arguments that may hold spaces.
@@ -160,6 +163,6 @@ func TestSeveralBetweenFactorsAgreeWithAfex(t *testing.T) {
 	for k, want := range []string{"1.654280826", "14.316229964", "1.754805702"} {
 		asPublished(t, fmt.Sprint(effects[k]["effect"]), effects[k]["F"], want)
 	}
-	ask(t, 0, "anova --subject s --value y --between g --between h", file).Says("The g × h interaction was not significant, F(2, 11) = 1.75")
+	ask(t, 0, "anova --subject s --between g --between h", file).Says("The g × h interaction was not significant, F(2, 11) = 1.75")
 	ask(t, 2, "ttest --subject s --value y --between g,h", file).Says("one factor")
 }

@@ -68,12 +68,7 @@ func (o *TTestOptions) samples(data *observations) (names []string, samples [][]
 		}
 		return groups.Levels, samples, nil
 	}
-	samples = make([][]float64, cells)
-	for _, values := range data.Values {
-		for cell, value := range values {
-			samples[cell] = append(samples[cell], value)
-		}
-	}
+	samples = data.byCell()
 	if len(data.Within) == 0 {
 		return []string{o.Value}, samples, nil
 	}

@@ -1,9 +1,7 @@
 package taskcmd
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/report"
@@ -60,18 +58,14 @@ func (a *analysis) agreement(ratings [][]float64, noun string) part {
 	if err != nil {
 		return part{findings: []string{"The raters' agreement cannot be measured: " + err.Error() + "."}}
 	}
-	all := slices.Concat(r.Single[:], r.Average[:], []stats.ICC{r.Alpha()})
+	all := r.All()
 	columns := []string{"coefficient", "value", "low", "high", "f", "df1", "df2", "p", "targets", "raters", "k", "apa"}
 	a.Folder.Table("reliability.csv", columns, func(add table.AddRow) {
 		for _, c := range all {
 			add(c.Name, c.Value, c.Low, c.High, c.F, c.DF1, c.DF2, c.P, r.Targets, r.Raters, r.K, c.APA())
 		}
 	})
-	k := strings.TrimSuffix(prose.Decimal(r.K, 1), ".0")
-	finding := fmt.Sprintf("Over %s and %s, the absolute agreement of single raters was %s, and that of the mean of %s was %s; %s.",
-		prose.Count(r.Targets, noun), prose.Count(r.Raters, "rater"),
-		r.Single[stats.Agreement].APA(), k, r.Average[stats.Agreement].APA(), r.Alpha().APA())
-	p := part{findings: []string{finding}, title: "The raters' agreement", show: func(section *report.Section) {
+	p := part{findings: []string{r.APA(noun)}, title: "The raters' agreement", show: func(section *report.Section) {
 		list := section.Table("Model 2 counts it as error that some raters are more generous than others, and model 3 does not. "+
 			"Model 1 is for targets that each have raters of their own.", "Coefficient", "Value", "95% interval")
 		for _, c := range all {
@@ -79,8 +73,7 @@ func (a *analysis) agreement(ratings [][]float64, noun string) part {
 		}
 	}}
 	if r.Missing > 0 {
-		p.methods = fmt.Sprintf("Since not every rater saw every %s, variances were estimated from all ratings "+
-			"by Henderson's third method, k is the harmonic mean of the numbers of ratings, and the intervals are approximate.", noun)
+		p.methods = stats.IncompleteRatings(noun)
 	}
 	return p
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
 	"github.com/faceband/faceband/task"
 )
 
@@ -73,11 +74,16 @@ func scriptCases(t *testing.T) map[string]scriptCase {
 	crossed := numberedPhotos(t, 24, "person;my `size`;light", func(i int) string {
 		return fmt.Sprintf("p%d;%s;%s", i/4, cell(oddNames[i%2]), []string{"dim", "bright"}[i/2%2])
 	})
-	versions := numberedPhotos(t, 24, "person;condition;famous", func(i int) string {
-		return fmt.Sprintf("p%d;%s;%t", i/2, cell(oddNames[i%2]), i < 16)
+	versions := numberedPhotos(t, 24, "person;condition;familiar", func(i int) string {
+		return fmt.Sprintf("p%d;%s;%d", i/2, cell(oddNames[i%2]), 1-i/16)
 	})
 	twoEach := numberedPhotos(t, 24, "person;condition", func(i int) string { return fmt.Sprintf("p%d;c%d", i/4, i%2) })
 	steps := numberedPhotos(t, 10, "person;amount;condition", func(i int) string { return fmt.Sprintf("p%d;%d;c%d", i%3, i/2, i%2) })
+	lineUps := testcli.Run(t, 0, "make", "blur", testfaces.Folder(t, 0, 8, 2), "--sigma", "0,1").Dir
+	pairs := "photo_a,photo_b,condition\n"
+	for i := range 20 {
+		pairs += fmt.Sprintf("%d.png,%d.png,c%d\n", i, []int{i ^ 1, i + 4}[i%2], i/2%2)
+	}
 	rating := func(who int, trial task.Trial, random *rand.Rand) task.Response {
 		return task.Response{Number: float64(1 + who%2 + numberOf(trial.Stimuli[0])%3 + random.IntN(4))}
 	}
@@ -91,8 +97,8 @@ func scriptCases(t *testing.T) map[string]scriptCase {
 			random: "face face:Factor1 face:Factor1:light face:light participant participant:Factor1 participant:Factor1:light participant:light",
 		},
 		"naming": {results: answered(8, guessing(2), "naming", versions, "--no-typing"), effects: 5},
-		"match":  {results: answered(5, guessing(2), "match", twoEach, "--by", "condition", "--foils", "random"), effects: 3},
-		"lineup": {results: answered(6, guessing(3), "choose", twoEach, "--by", "condition", "--lineup", "3", "--absent"), effects: 3},
+		"match":  {results: answered(5, guessing(2), "match", twoEach, "--list", testenv.Write(t, t.TempDir(), "pairs.csv", pairs)), effects: 3},
+		"lineup": {results: answered(6, guessing(3), "choose", lineUps, "--by", "condition", "--lineup", "2", "--absent"), effects: 3},
 		"labels": {results: answered(5, guessing(2), "categorise", twoEach, "--labels", "Zoë,=1"), effects: 1},
 		"curve": {
 			results: answered(4, curve, "categorise", steps, "--labels", "a,b", "--along", "amount", "--by", "condition", "--repetitions", "6"),
