@@ -149,7 +149,7 @@ func (a *analysis) measureInR(measure task.Measure, trials task.Cell) scriptMeas
 	percent := func(comment, rows, value string) scriptMeasure {
 		m := mean(comment, rows, value)
 		m.Cells = fmt.Sprintf("cells_of(%s, function(cell) 100 * mean(cell$value, na.rm = TRUE))", name)
-		m.Model = ", binomial"
+		m.Model = `, "logit"`
 		return m
 	}
 	switch name {
@@ -179,7 +179,7 @@ func (a *analysis) measureInR(measure task.Measure, trials task.Cell) scriptMeas
 			"# and an interaction with `signal` is an effect on d'. The other effects are on the criterion.", "trials",
 			fmt.Sprintf(`as.numeric(response == %s), signal = factor(answer == %[1]s, c(TRUE, FALSE), c("present", "absent"))`, yes))
 		m.Cells = dPrimeInR
-		m.Model = `, binomial("probit"), "signal"`
+		m.Model = `, "probit", "signal"`
 		return m
 	}
 	return scriptMeasure{

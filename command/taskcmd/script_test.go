@@ -99,7 +99,10 @@ func scriptCases(t *testing.T) map[string]scriptCase {
 		"naming": {results: answered(8, guessing(2), "naming", versions, "--no-typing"), effects: 5},
 		"match":  {results: answered(5, guessing(2), "match", twoEach, "--list", testenv.Write(t, t.TempDir(), "pairs.csv", pairs)), effects: 3},
 		"lineup": {results: answered(6, guessing(3), "choose", lineUps, "--by", "condition", "--lineup", "2", "--absent"), effects: 3},
-		"labels": {results: answered(5, guessing(2), "categorise", twoEach, "--labels", "Zoë,=1"), effects: 1},
+		"labels": {
+			results: answered(5, guessing(2), "categorise", twoEach, "--labels", "Zoë,=ö1"),
+			effects: 1, fit: "percent_second_label", random: "face face:condition participant participant:condition",
+		},
 		"curve": {
 			results: answered(4, curve, "categorise", steps, "--labels", "a,b", "--along", "amount", "--by", "condition", "--repetitions", "6"),
 			effects: 1,
@@ -126,10 +129,9 @@ func TestTheScriptRepeatsOurTestsInR(t *testing.T) {
 	}
 	cases := scriptCases(t)
 	arguments := []string{testenv.Write(t, t.TempDir(), "driver.R", scriptDriver)}
-	for name, c := range cases {
+	for _, c := range cases {
 		testenv.Write(t, c.results.Dir, "fit.txt", c.fit+"\n")
 		arguments = append(arguments, c.results.Dir)
-		_ = os.CopyFS("/tmp/factors/cases/"+name, os.DirFS(c.results.Dir)) // SCRATCH
 	}
 	command := exec.CommandContext(t.Context(), rscript, arguments...)
 	command.Env = append(os.Environ(), "LC_ALL=C")
@@ -179,4 +181,11 @@ func TestASortHasNoScript(t *testing.T) {
 	if _, err := os.Stat(analyse(t, storedTask(t, "task-sort")).Path("analysis.R")); err == nil {
 		t.Error("there is a script")
 	}
+}
+
+// The answer is from afex 1.2.1.
+func TestConditionsBetweenParticipantsAreCrossedWithTheirGroups(t *testing.T) {
+	t.Parallel()
+	row := analyse(t, storedTask(t, "task-oldnew")).Row("statistics.csv", "measure=dprime", "test=condition:group", "df2=8")
+	testenv.Near(t, "p", row.Number("p"), 0.437851622, 1e-6)
 }

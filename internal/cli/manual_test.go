@@ -24,6 +24,7 @@ func writeManualsInputs(t *testing.T) {
 		"turned-photos/photos.csv": "photo,person,view\n",
 		"sorts.csv":                "photo,P1,P2\n",
 		"matching-data/p1.csv":     "photo_a,photo_b,response\n",
+		"raters.csv":               "face,rater1,rater2,rater3\na,1,2,2\nb,4,3,5\nc,6,7,5\nd,3,4,2\n",
 		"clip.csv":                 "photo,f1,f2,f3\n",
 	}
 	genders, views, responses := []string{"female", "male"}, []string{"front", "side"}, []string{"same", "different", "same"}
