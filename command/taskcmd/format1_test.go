@@ -53,7 +53,7 @@ func TestStoredTasksGiveTheirStoredResults(t *testing.T) {
 					"Sensitivity is at ceiling in", "In the group “familiar”, the effect of condition")
 				anova := []string{"stats", "anova", got.Path("trials.csv"), "--value", "correct"}
 				anova = append(anova, "--between", "condition", "--subject", "participant")
-				testcli.Ask(t, 0, anova...).Says("F(1, 11) = 0.57") // as from the stored table, which has no study rows
+				testcli.Ask(t, 0, anova...).Says("F(1, 10) = 0.00") // without the study rows, and the one who stopped
 			}
 		})
 	}

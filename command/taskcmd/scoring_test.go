@@ -36,9 +36,9 @@ func TestTestsWaitForTheReviewAndUnsettledAnswersAreNotWrong(t *testing.T) {
 	}
 }
 
-// The stored results took unsettled answers as wrong, and left the foils out of accuracy.
-func TestTheStoredNamingTaskGivesItsStoredResultsOnceReviewed(t *testing.T) {
-	t.Parallel()
+// reviewedNaming is the stored naming task, with every unsettled answer judged wrong.
+func reviewedNaming(t *testing.T) testcli.Folder {
+	t.Helper()
 	folder := storedTask(t, "task-naming")
 	store := testenv.Must(testenv.Must(task.Open(folder.Dir))(t).OpenStore(task.ResponsesFile))(t)
 	for _, doubt := range testenv.Must(store.Doubts())(t) {
@@ -47,7 +47,13 @@ func TestTheStoredNamingTaskGivesItsStoredResultsOnceReviewed(t *testing.T) {
 		}
 	}
 	store.Close()
-	got := analyse(t, folder)
+	return folder
+}
+
+// The stored results took unsettled answers as wrong, and left the foils out of accuracy.
+func TestTheStoredNamingTaskGivesItsStoredResultsOnceReviewed(t *testing.T) {
+	t.Parallel()
+	got := analyse(t, reviewedNaming(t))
 	want := testcli.In(t, filepath.Join(testenv.Root(t), "testdata", "format1", "task-results", "naming"))
 
 	trials := got.Table("trials.csv")

@@ -111,6 +111,7 @@ func scriptCases(t *testing.T) map[string]scriptCase {
 			results: answered(6, guessing(2), "choose", versions, "--question", "Which?", "--paired-by", "person"),
 			effects: 1, random: "face participant",
 		},
+		"typed":  {results: analyse(t, reviewedNaming(t)), effects: 4},
 		"oldnew": {results: analyse(t, storedTask(t, "task-oldnew")), effects: 3},
 	}
 }
