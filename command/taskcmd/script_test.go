@@ -105,7 +105,7 @@ func scriptCases(t *testing.T) map[string]scriptCase {
 		},
 		"curve": {
 			results: answered(4, curve, "categorise", steps, "--labels", "a,b", "--along", "amount", "--by", "condition", "--repetitions", "6"),
-			effects: 1,
+			effects: 1, fit: "curve",
 		},
 		"preference": {
 			results: answered(6, guessing(2), "choose", versions, "--question", "Which?", "--paired-by", "person"),
