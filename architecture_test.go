@@ -136,7 +136,7 @@ func TestMessagesNameOptionsThatExistAndNoFlags(t *testing.T) {
 		}
 	}
 	for _, file := range sources(t) {
-		if file.isFrontEnd() {
+		if file.isFrontEnd() || strings.HasSuffix(file.name, "task/phrases.go") { // participants' texts have blanks of their own
 			continue
 		}
 		file.eachText(func(text string) {

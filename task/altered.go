@@ -124,10 +124,12 @@ func (b *Builder) addAltered(ctx context.Context, conditions []altered) error {
 			return collection.Skipping(err)
 		}
 		moves := arrangement.Moves(parts, alteredSide)
+		_, size := parts.Box()
 		for _, w := range plan[i] {
 			row := rowFor(c, i, w.phase, stems[i]+"_"+w.condition.Name+".png")
 			row.Person = cmp.Or(row.Person, stems[i])
 			row.Condition = w.condition.Name
+			row.face = collection.FaceSize{Width: size.X, Height: size.Y} // scrambled parts keep the scale of the whole face
 			row.History = row.History.Then(w.condition.steps()...)
 			alteration := w.condition.Alteration
 			alteration.Inverted = alteration.Inverted || upsideDown // preparing it turned it upright

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"image"
 	"math"
 	"path"
 	"slices"
@@ -31,6 +32,8 @@ type Builder struct {
 
 	// remarks are comments for the end of task.toml, on what is fixed in the pictures.
 	remarks []string
+	// sizesFaces is true for a kind that has the setting face_size.
+	sizesFaces bool
 
 	write func(name string, content []byte) error
 	mutex sync.Mutex
@@ -42,6 +45,11 @@ type stimulusRow struct {
 	Stimulus
 	from  *collection.Collection
 	place int
+
+	// face is the face's size before the picture was shrunk by shrinkage, if it was. canvas is that picture's size.
+	face      collection.FaceSize
+	shrinkage float64
+	canvas    image.Point
 }
 
 // Build makes the files of a task's folder, and hands each to write, perhaps from several goroutines at once.
@@ -63,14 +71,16 @@ func Build(ctx context.Context, recipe Recipe, write func(name string, content [
 		return nil, err
 	}
 	b := &Builder{Recipe: recipe, Photos: photos, Settings: Settings{}, write: write}
+	b.sizesFaces = kind.About().whyLacks(faceSize.Key) == ""
 	Seed.Set(b.Settings, recipe.Seed)
+	repetitions.Set(b.Settings, atLeastOne(recipe.Repetitions))
 	if err := b.checkPeople(ctx, kind); err != nil {
 		return nil, err
 	}
 	if err := kind.Build(ctx, b); err != nil {
 		return nil, err
 	}
-	if err := b.writeStimuliTable(); err != nil {
+	if err := cmp.Or(b.writeStimuliTable(), b.writeFaceSizes(), write(PhrasesFile, encodePhrases())); err != nil {
 		return nil, err
 	}
 	settings := encodeSettings(kind, b.Settings)
@@ -111,10 +121,14 @@ func (b *Builder) copyIn(ctx context.Context, c *collection.Collection, places [
 		return option.Errorf("a task is limited to %s; choose some with {where}", prose.Count(MaxStimuli, "picture"))
 	}
 	stems := c.Stems()
+	sizes := b.measureFaces(ctx, c, places)
 	return c.Some(ctx, b.Recipe.Pool, "Copying photos", places, func(i int, f face.Face) error {
 		content, extension := SavedAnew(c.Photos[i].Name, f.Image)
 		row := rowFor(c, i, phase, stems[i]+extension)
 		row.Person = cmp.Or(personOf[i], row.Person)
+		row.face = sizes[row.Photo]
+		row.shrinkage = shrinkage(f.Image)
+		row.canvas = image.Pt(f.Image.Width, f.Image.Height)
 		return b.add(row, content)
 	})
 }
@@ -127,9 +141,13 @@ func SavedAnew(name string, picture *photo.Image) (content []byte, extension str
 // longestShown is the longer side to which larger photos are shrunk, so that they load in good time.
 const longestShown = 1400
 
+func shrinkage(picture *photo.Image) float64 {
+	return min(1, longestShown/float64(max(picture.Width, picture.Height)))
+}
+
 func shrunk(f face.Face) *photo.Image {
-	scale := longestShown / float64(max(f.Image.Width, f.Image.Height))
-	if scale >= 1 {
+	scale := shrinkage(f.Image)
+	if scale == 1 {
 		return f.Image
 	}
 	width := max(1, int(scale*float64(f.Image.Width)))

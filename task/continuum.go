@@ -186,6 +186,7 @@ func (t *Task) readLevels() error {
 		}
 		t.levels[rows.Cell(row, "photo")] = numbers[k]
 	}
+	t.freeze(column, StimuliFile, t.levels)
 	byCondition := map[string][]float64{}
 	for _, s := range t.Stimuli {
 		byCondition[s.Condition] = append(byCondition[s.Condition], t.levels[s.File])

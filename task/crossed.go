@@ -8,11 +8,13 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 )
 
 // This file builds a design whose conditions cross some columns, with one picture of each person in every condition.
+// A column in which no person has two values lies between faces: each person is then in the conditions of their own level.
 
 var factors = Setting[[]string]{Key: "factors", Comment: "The columns of photos.csv that are crossed to make the conditions."}
 
@@ -24,7 +26,47 @@ func levelsOf(columns []string, cell func(column string) string) []string {
 	return levels
 }
 
-// versions is one person's photos, one for each condition.
+// crossedGroups parts the photos for a kind that draws its trials within each condition. Several columns become the factors.
+func (b *Builder) crossedGroups(columns []string) ([]collection.Group, error) {
+	groups, err := b.Photos.Groups(columns)
+	if err != nil {
+		return nil, option.Errorf("{by}: %w", err)
+	}
+	if len(columns) < 2 {
+		return groups, nil
+	}
+	if err := b.setFactors(columns); err != nil {
+		return nil, err
+	}
+	for k, group := range groups {
+		groups[k].Label = strings.Join(cellsOf(b.Photos, columns, group.Members[0]), LevelSeparator)
+	}
+	return groups, nil
+}
+
+// cellsOf has a photo's values in some columns that exist.
+func cellsOf(c *collection.Collection, columns []string, i int) []string {
+	return levelsOf(columns, func(column string) string {
+		if table.Find(c.Columns, column) >= 0 {
+			return c.Cell(i, column)
+		}
+		cells, _ := c.Column(column) // such as person or folder
+		return cells[i]
+	})
+}
+
+// betweenFaces lists those of some columns in which no person has two values.
+func betweenFaces(c *collection.Collection, columns []string) []string {
+	people := c.People()
+	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool {
+		cells, _ := c.Column(column)
+		return slices.ContainsFunc(people, func(photos []int) bool {
+			return slices.ContainsFunc(photos, func(i int) bool { return table.ValueKey(cells[i]) != table.ValueKey(cells[photos[0]]) })
+		})
+	})
+}
+
+// versions is one person's photos, one for each condition that they are in.
 type versions struct {
 	person string
 	places []int
@@ -40,7 +82,8 @@ func (b *Builder) addCrossed(ctx context.Context, columns []string) ([]versions,
 	if err != nil {
 		return nil, option.Errorf("{by}: %w", err)
 	}
-	people, err := chooseVersions(c, conditions)
+	between := betweenFaces(c, columns)
+	people, err := chooseVersions(c, conditions, between)
 	if err != nil {
 		return nil, err
 	}
@@ -50,33 +93,39 @@ func (b *Builder) addCrossed(ctx context.Context, columns []string) ([]versions,
 	}
 	spellLevelsAlike(c, columns, chosen)
 	factors.Set(b.Settings, columns)
-	Intact.Set(b.Settings, intactCondition(c, columns, people))
+	if len(people[0].places) == len(conditions) {
+		Intact.Set(b.Settings, intactCondition(c, columns, people))
+	} else {
+		b.Notes = append(b.Notes, "Each person has one value of "+prose.List(between)+", so different faces are compared there.")
+	}
 	return people, b.copyIn(ctx, c, chosen, Test, nil)
 }
 
 const noPhoto = -1
 
-func chooseVersions(c *collection.Collection, conditions []collection.Group) ([]versions, error) {
-	conditionOf := map[int]int{}
+// firstInEach has the first of some photos in each condition, or noPhoto.
+func firstInEach(conditions []collection.Group, photos []int) []int {
+	places := slices.Repeat([]int{noPhoto}, len(conditions))
 	for k, condition := range conditions {
-		for _, i := range condition.Members {
-			conditionOf[i] = k
+		if at := slices.IndexFunc(photos, func(i int) bool { return slices.Contains(condition.Members, i) }); at >= 0 {
+			places[k] = photos[at]
 		}
 	}
-	firstInEach := func(photos []int) []int {
-		places := slices.Repeat([]int{noPhoto}, len(conditions))
-		for _, i := range slices.Backward(photos) {
-			places[conditionOf[i]] = i
-		}
-		return places
-	}
+	return places
+}
+
+func chooseVersions(c *collection.Collection, all []collection.Group, between []string) ([]versions, error) {
+	sameValue := func(a, b string) bool { return table.ValueKey(a) == table.ValueKey(b) }
 	var people []versions
 	for _, photos := range c.People() {
 		first := &c.Photos[photos[0]]
 		if first.Person == "" {
 			return nil, option.Errorf("nobody is named in %s; give each person a folder, a column person, or {person-from}", first.Name)
 		}
-		places := preferOnePicture(c, photos, firstInEach)
+		conditions := slices.DeleteFunc(slices.Clone(all), func(condition collection.Group) bool {
+			return !slices.EqualFunc(cellsOf(c, between, condition.Members[0]), cellsOf(c, between, photos[0]), sameValue)
+		})
+		places := preferOnePicture(c, photos, func(some []int) []int { return firstInEach(conditions, some) })
 		if lacking := slices.Index(places, noPhoto); lacking >= 0 {
 			label := conditions[lacking].Label
 			return nil, fmt.Errorf("%s has no photo in the condition %s; add one, or leave the person out", first.Person, label)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 
 	"github.com/faceband/faceband/internal/output"
 )
@@ -46,6 +47,7 @@ func (t *Task) Fingerprint() (map[string]string, error) {
 		pairs = append(pairs, pair1{A: pair.A, B: pair.B, Condition: pair.Condition}) //nolint:staticcheck // Pair may grow
 	}
 	parts := map[string]string{StimuliFile: hashJSON(encodeStimuli(t.Stimuli)), PairsFile: hashJSON(pairs)}
+	maps.Copy(parts, t.frozen)
 	for _, setting := range allSettings() {
 		if !setting.changeable() && !setting.isZero(t.Settings) {
 			parts[setting.key()+settingPart] = hashSetting(setting.value(t.Settings))
@@ -74,6 +76,11 @@ const keyLength = 16
 // DesignKey stands for a Fingerprint in browsers, and in the results that other servers keep.
 func DesignKey(fingerprint map[string]string) string {
 	return output.Hash(fmt.Append(nil, fingerprint))[:keyLength]
+}
+
+// freeze makes what was read from a further column a part of the design.
+func (t *Task) freeze(column, file string, values any) {
+	t.frozen["the column "+column+" of "+file] = hashJSON(values)
 }
 
 // hashSetting takes a seed as a float, as the stored hashes do.
@@ -115,6 +122,10 @@ type trial1 struct {
 	Yes       bool        `json:"answer_is_yes"`
 	// Right is there only for a choice other than Yes and No.
 	Right *int `json:"right_choice,omitempty"`
+
+	Purpose    Purpose `json:"purpose,omitempty"`
+	Block      int     `json:"block,omitempty"`
+	Repetition int     `json:"repetition,omitempty"`
 }
 
 // encodeChoice says whether a choice is Yes, and gives its number only where that does not tell.
@@ -135,7 +146,14 @@ func decodeChoice(yes bool, number *int) int {
 func encodePlan(plan []Trial) string {
 	stored := make([]trial1, len(plan))
 	for k, trial := range plan {
-		stored[k] = trial1{Phase: trial.Phase, Stimuli: encodeStimuli(trial.Stimuli), Condition: trial.Condition}
+		stored[k] = trial1{
+			Phase:      trial.Phase,
+			Stimuli:    encodeStimuli(trial.Stimuli),
+			Condition:  trial.Condition,
+			Purpose:    trial.Purpose,
+			Block:      trial.Block,
+			Repetition: trial.Repetition,
+		}
 		stored[k].Yes, stored[k].Right = encodeChoice(trial.Right)
 	}
 	return asJSON(stored)
@@ -149,10 +167,13 @@ func decodePlan(data []byte) ([]Trial, error) {
 	plan := make([]Trial, len(stored))
 	for k, trial := range stored {
 		plan[k] = Trial{
-			Phase:     trial.Phase,
-			Stimuli:   decodeStimuli(trial.Stimuli),
-			Condition: trial.Condition,
-			Right:     decodeChoice(trial.Yes, trial.Right),
+			Phase:      trial.Phase,
+			Stimuli:    decodeStimuli(trial.Stimuli),
+			Condition:  trial.Condition,
+			Right:      decodeChoice(trial.Yes, trial.Right),
+			Purpose:    trial.Purpose,
+			Block:      trial.Block,
+			Repetition: trial.Repetition,
 		}
 	}
 	return plan, nil

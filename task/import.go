@@ -59,7 +59,7 @@ func (s *Store) importSession(tx *sql.Tx, h Hosted) (Imported, error) {
 			"If it was another person, give them a new id in the file, and import it again"}, nil
 	}
 	if _, refused := errors.AsType[Refusal](err); refused {
-		return Imported{Problem: "its id, group or seat is not one that the task could have given"}, nil
+		return Imported{Problem: "its id, group, seat or an opening answer is not one that the task could have given"}, nil
 	}
 	if err != nil {
 		return Imported{}, err
@@ -74,7 +74,7 @@ func (s *Store) importSession(tx *sql.Tx, h Hosted) (Imported, error) {
 // seat enrols someone with the plan that they had.
 func (s *Store) seat(tx *sql.Tx, h Hosted) (*Participant, error) {
 	t, a := s.task, h.Arrival
-	if !a.wellFormed() || !validID(a.ID) || !t.hasGroup(a.Group) || h.Seat < 0 {
+	if !a.wellFormed() || !t.allowsAnswers(a.Answers) || !validID(a.ID) || !t.hasGroup(a.Group) || h.Seat < 0 {
 		return nil, errBadRequest
 	}
 	other, err := withID(tx, a.ID)

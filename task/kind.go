@@ -23,7 +23,7 @@ type Kind interface {
 
 	// Lists is the number of lists over which conditions are rotated.
 	Lists(t *Task) int
-	// Plan gives a participant's trials in order.
+	// Plan gives one run of a participant's trials in order, with those of the phase Test in a row.
 	Plan(t *Task, seat Seat) []Trial
 	// Script says how a trial is played. It goes to the participant, so it must not depend on the right answer.
 	Script(t *Task, trial Trial) Script
@@ -46,6 +46,12 @@ type About struct {
 	Title string
 	// Settings follow those of every kind in task.toml, in this order.
 	Settings []AnySetting
+	// Lacks has those of the general settings that it cannot honour.
+	Lacks []Lack
+	// SeenOnce is true where a face must be recognised, so that no test trial may have been practised.
+	SeenOnce bool
+	// Item, if set, is the same for trials that give each other's answer away. Otherwise that is their first stimulus.
+	Item func(Trial) string
 	// NeedsPeople refuses a stimulus that shows nobody by name.
 	NeedsPeople bool
 	// PeopleOptional is true where the task is of use even if nobody is named.

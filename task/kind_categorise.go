@@ -27,13 +27,6 @@ var (
 		Key:     "answer_column",
 		Comment: "The column of photos.csv that has each picture's right label. Empty if there is none.",
 	}
-
-	repetitions = Setting[int]{
-		Key:     "repetitions",
-		Comment: "How often each picture is shown. All come once before any comes again.",
-		Apart:   true,
-		Rule:    Between(1, 200, ""),
-	}
 )
 
 func checkLabels(names []string) string {
@@ -53,7 +46,7 @@ func (categorise) About() About {
 		"If you are not sure, make your best guess.\n"
 	own := []AnySetting{
 		Intact, Instructions.WithDefault(instructions),
-		ownQuestion.WithDefault("Which fits this face best?"), labels, choiceKeys, repetitions, along, answerColumn, factors,
+		ownQuestion.WithDefault("Which fits this face best?"), labels, choiceKeys, along, answerColumn, factors,
 	}
 	return About{
 		Name:           "categorise",
@@ -92,6 +85,7 @@ func (categorise) Build(ctx context.Context, b *Builder) error {
 	}
 	along.Set(b.Settings, continuum)
 	answerColumn.Set(b.Settings, b.storedName(answers))
+	practiceFeedback.Set(b.Settings, answers != "")
 	repetitions.Set(b.Settings, cmp.Or(recipe.Repetitions, usualRepetitions))
 	if err := b.setFactors(columns); err != nil {
 		return err
@@ -127,9 +121,6 @@ func (b *Builder) chooseAnswers(seek bool) (string, error) {
 }
 
 func (c categorise) Load(t *Task) error {
-	if len(t.Stimuli)*repetitions.In(t.Settings) > MaxStimuli {
-		return t.wrongNumberOfTrials()
-	}
 	if err := t.checkKeys(len(labels.In(t.Settings))); err != nil {
 		return err
 	}
@@ -158,6 +149,7 @@ func (categorise) readAnswers(t *Task) error {
 		}
 		t.answers[rows.Cell(row, "photo")] = number
 	}
+	t.freeze(column, StimuliFile, t.answers)
 	return nil
 }
 
@@ -168,11 +160,7 @@ func (categorise) Plan(t *Task, seat Seat) []Trial {
 	for k, trial := range trials {
 		trials[k].Right = t.answers[trial.Stimuli[0].File]
 	}
-	var plan []Trial
-	for range repetitions.In(t.Settings) {
-		plan = append(plan, seat.Shuffled(trials)...)
-	}
-	return plan
+	return seat.Shuffled(trials)
 }
 
 func (categorise) Script(t *Task, trial Trial) Script {
@@ -233,12 +221,8 @@ func (categorise) Score(t *Task, responses []Scored, _ *Names) []Scored {
 func (categorise) Analysis(t *Task) Analysis {
 	names := labels.In(t.Settings)
 	plan := Analysis{Factors: factors.In(t.Settings)}
-	times := "once"
-	if n := repetitions.In(t.Settings); n > 1 {
-		times = fmt.Sprintf("%d times, in as many runs", n)
-	}
-	plan.Methods = fmt.Sprintf("Each saw %s %s, and answered %s with one of the labels “%s”. %s",
-		prose.Count(len(t.Stimuli), "picture"), times, t.quotedQuestion(), strings.Join(names, "”, “"), displayMethods(t.Settings))
+	plan.Methods = fmt.Sprintf("Each saw %s, and answered %s with one of the labels “%s”. %s",
+		prose.Count(len(t.Stimuli), "picture"), t.quotedQuestion(), strings.Join(names, "”, “"), displayMethods(t.Settings))
 	if t.levels != nil {
 		plan.Continuum = &Continuum{Column: along.In(t.Settings), Label: names[1], levels: t.levels}
 		plan.Measures = append(plan.Measures, plan.Continuum.midpoint())

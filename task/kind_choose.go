@@ -85,6 +85,7 @@ func (choose) Build(ctx context.Context, b *Builder) error {
 		return option.Usagef("{absent} is for a {lineup}")
 	}
 	choiceDesign.Set(b.Settings, name)
+	practiceFeedback.Set(b.Settings, name == lineUpName)
 	if recipe.Trials > 0 {
 		mostTrials.Set(b.Settings, recipe.Trials)
 	}
@@ -207,6 +208,7 @@ func (o oneOfTwo) Load(t *Task) error {
 			group := values.Of(table.ValueKey(cells[s.File]))
 			t.pairable[group] = append(t.pairable[group], s)
 		}
+		t.freeze(column, StimuliFile, cells)
 	}
 	return o.load(t, o.pairs(t))
 }

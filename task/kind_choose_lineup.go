@@ -71,9 +71,9 @@ func (lineUp) Build(ctx context.Context, b *Builder) error {
 	if _, err := c.TakePrints(ctx, recipe.Pool, c.Usable()); err != nil {
 		return err
 	}
-	groups, err := c.Groups(b.conditionColumns())
+	groups, err := b.crossedGroups(b.conditionColumns())
 	if err != nil {
-		return option.Errorf("{by}: %w", err)
+		return err
 	}
 	firstCopies := c.FirstCopies()
 	c.NoteCopies(firstCopies)
@@ -263,6 +263,7 @@ func (lineUp) Analysis(t *Task) Analysis {
 	size := lineUpSize.In(t.Settings)
 	plan := Analysis{
 		Measures: []Measure{markedAccuracy},
+		Factors:  factors.In(t.Settings),
 		Chance:   100 / float64(size),
 		Picks:    &Picks{First: 1},
 		Outcomes: &Outcomes{Names: lineUpOutcomes[:missedTarget], Of: lineUpOutcome},

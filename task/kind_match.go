@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -12,11 +13,28 @@ type matching struct{}
 
 var sameOrDifferent = question{yes: "same", no: "different", yesLabel: "Same", noLabel: "Different"}
 
+var firstMS = Setting[int]{
+	Key:     "first_ms",
+	Comment: "With 0, the two pictures stand side by side. Otherwise one comes first, for so long, and then the other in its place.",
+	Apart:   true,
+	Rule:    Between(0, 60_000, "milliseconds"),
+}
+
+const sequentialInstructions = "You will see two faces, one after the other. " +
+	"Decide whether they show the same person or two different people.\n\nAnswer as quickly and as accurately as you can.\n"
+
 func (matching) About() About {
 	const instructions = "You will see two faces at a time. Decide whether they show the same person or two different people.\n\n" +
 		"Take the time that you need, and be as accurate as you can.\n"
-	own := []AnySetting{Intact, Instructions.WithDefault(instructions)}
-	return About{Name: "match", Title: "face-matching", Settings: append(own, sameOrDifferent.settings()...)}
+	own := []AnySetting{Intact, Instructions.WithDefault(instructions), firstMS, factors}
+	return About{Name: "match", Title: "face-matching", Settings: append(own, sameOrDifferent.settings()...), Item: originalsPaired}
+}
+
+// originalsPaired is the same for all versions of a pair, in either order.
+func originalsPaired(trial Trial) string {
+	a := cmp.Or(trial.Stimuli[0].History.Original(), trial.Stimuli[0].File)
+	b := cmp.Or(trial.Stimuli[1].History.Original(), trial.Stimuli[1].File)
+	return min(a, b) + "\n" + max(a, b)
 }
 
 func (matching) Build(ctx context.Context, b *Builder) error {
@@ -27,6 +45,16 @@ func (matching) Build(ctx context.Context, b *Builder) error {
 		return err
 	}
 	choose := b.drawnPairs
+	if b.Recipe.Sequential {
+		const usualMS = 500
+		firstMS.Set(b.Settings, usualMS)
+		intervalMS.Set(b.Settings, usualMS)
+		Instructions.Set(b.Settings, sequentialInstructions)
+	}
+	if b.Recipe.Sequential && b.hasOnlyComposites() {
+		Instructions.Set(b.Settings, compositeInstructions)
+		choose = b.compositePairs
+	}
 	if b.Recipe.List != "" {
 		choose = b.listedPairs
 	}
@@ -69,7 +97,17 @@ func (matching) Plan(t *Task, seat Seat) []Trial {
 	return seat.Shuffled(plan)
 }
 
-func (matching) Script(t *Task, trial Trial) Script { return sameOrDifferent.script(t, trial) }
+func (matching) Script(t *Task, trial Trial) Script {
+	script := sameOrDifferent.script(t, trial)
+	if ms := firstMS.In(t.Settings); ms > 0 {
+		script.Screens = []Screen{
+			{Cross: true, MS: FixationMS.In(t.Settings)},
+			{Pictures: []int{0}, MS: ms},
+			{Pictures: []int{1}, Timed: true, MS: ExposureMS.In(t.Settings)},
+		}
+	}
+	return script
+}
 
 func (matching) Simulate(sitting *Sitting, plan []Trial) []Decision {
 	var decisions []Decision
@@ -85,13 +123,18 @@ func (matching) Score(t *Task, responses []Scored, names *Names) []Scored {
 }
 
 func (matching) Analysis(t *Task) Analysis {
-	return Analysis{
+	plan := Analysis{
+		Factors:  factors.In(t.Settings),
 		Measures: []Measure{accuracy, speed, sensitivity},
 		Columns:  yesNoColumns,
 		Judges:   PairByPair,
 		Items:    true,
 		Methods:  foilMethods(t.Pairs) + displayMethods(t.Settings) + timingMethods + testingMethods,
 	}
+	if t.isCompositeTask() {
+		return withCompositeMeasures(plan)
+	}
+	return plan
 }
 
 func (matching) Export(t *Task) Export {

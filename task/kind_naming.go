@@ -1,11 +1,9 @@
 package task
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
@@ -36,11 +34,15 @@ func (naming) About() About {
 		typedNames,
 		factors,
 	}
-	return About{Name: "naming", Settings: append(own, familiarOrNot.settings()...), NeedsPeople: true, Condition: crossedLevels}
-}
-
-func crossedLevels(settings Settings, cell func(column string) string) string {
-	return cmp.Or(strings.Join(levelsOf(factors.In(settings), cell), LevelSeparator), onlyCondition)
+	return About{
+		Name:        "naming",
+		Settings:    append(own, familiarOrNot.settings()...),
+		Lacks:       []Lack{seenOnce},
+		SeenOnce:    true,
+		Item:        personShown,
+		NeedsPeople: true,
+		Condition:   conditionFromFactors,
+	}
 }
 
 func (naming) Build(ctx context.Context, b *Builder) error {
@@ -81,25 +83,31 @@ func (b *Builder) noteChosenPhotos(people []versions) {
 }
 
 func (naming) Load(t *Task) error {
-	if len(t.people) < len(t.Conditions) {
+	checked := t.hasPhase(Check)
+	if err := t.loadRotation(Check, func(person string) bool { return checked && !t.isFoil(person) }); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(t.strata, func(s stratum) bool { return len(s.people) < len(s.conditions) }) {
 		return t.tooFewPeople()
 	}
-	checked := t.hasPhase(Check)
-	return t.checkRotation(Check, func(person string) bool { return checked && !t.isFoil(person) })
+	return nil
 }
 
-// isFoil takes a person who has every condition.
+// isFoil takes a person who is in a stratum.
 func (t *Task) isFoil(person string) bool {
-	first := t.shelves[testShelf(person, t.Conditions[0])][0]
+	first := t.shelves[testShelf(person, t.stratumOf(person).conditions[0])][0]
 	return t.Stimuli[first].Foil
 }
 
-func (naming) Lists(t *Task) int { return len(t.Conditions) }
+func (naming) Lists(t *Task) int { return t.rotations() }
 
 func (naming) Plan(t *Task, seat Seat) []Trial {
 	var test, check []Trial
-	for k, person := range famousThenFoils(t) {
-		condition := t.Conditions[(k+seat.List)%len(t.Conditions)]
+	dealt := map[*stratum]int{}
+	for _, person := range famousThenFoils(t) {
+		own := t.stratumOf(person)
+		condition := own.conditions[(dealt[own]+seat.List)%len(own.conditions)]
+		dealt[own]++
 		test = append(test, t.trialFrom(testShelf(person, condition), seat.Round, !t.isFoil(person)))
 		if other := phaseShelf(person, Check); t.shelves[other] != nil {
 			check = append(check, t.trialFrom(other, seat.Round, !t.isFoil(person)))
@@ -140,12 +148,14 @@ func (naming) Simulate(sitting *Sitting, plan []Trial) []Decision {
 
 // knownPictures are those by which an observer knows the famous: their check photos, or else their intact ones.
 func knownPictures(t *Task) []Stimulus {
-	intact := cmp.Or(Intact.In(t.Settings), t.Conditions[0])
 	var known []Stimulus
 	for _, person := range t.people {
 		places := t.shelves[phaseShelf(person, Check)]
 		if places == nil {
-			places = t.shelves[testShelf(person, intact)]
+			places = t.shelves[testShelf(person, Intact.In(t.Settings))]
+		}
+		if places == nil {
+			places = t.shelves[testShelf(person, t.stratumOf(person).conditions[0])]
 		}
 		known = append(known, pick.At(t.Stimuli, places)...)
 	}
@@ -162,9 +172,10 @@ func (naming) Score(t *Task, responses []Scored, names *Names) []Scored {
 			checks[s.Stimuli[0].Person] = s
 		}
 	}
+	mixed := t.hasFoils()
 	for i := range responses {
 		s := &responses[i]
-		s.Foil = s.Stimuli[0].Foil
+		s.Foil = s.Stimuli[0].Foil && mixed
 		check, checked := checks[s.Stimuli[0].Person]
 		switch {
 		case s.Phase != Test || !checked:
@@ -203,8 +214,12 @@ func (naming) Analysis(t *Task) Analysis {
 	}
 }
 
+// hasFoils is false where the unfamiliar faces have conditions of their own, and are measured there as the famous are.
 func (t *Task) hasFoils() bool {
-	return slices.ContainsFunc(t.Stimuli, func(s Stimulus) bool { return s.Foil })
+	return slices.ContainsFunc(t.strata, func(s stratum) bool {
+		famous := slices.ContainsFunc(s.people, func(person string) bool { return !t.isFoil(person) })
+		return slices.ContainsFunc(s.people, t.isFoil) && (famous || len(t.strata) == 1)
+	})
 }
 
 // shareKnown is the accuracy for the famous alone.
@@ -222,6 +237,7 @@ func asPercentage(m Measure, share func(Cell) float64) Measure {
 
 func namingMethods(t *Task) string {
 	text := fmt.Sprintf("Each participant saw each person once, with conditions rotated over %s. ", prose.Count(t.Lists(), "list"))
+	text += t.betweenFacesMethods()
 	if typedNames.In(t.Settings) {
 		text += `A trial was correct if they answered "familiar" and then named the person. ` +
 			"Names were matched forgiving case, accents and small slips; other answers were reviewed blind to condition. "
@@ -229,6 +245,9 @@ func namingMethods(t *Task) string {
 	if t.hasFoils() {
 		text += `Accuracy also counts the unfamiliar foils, for which "unfamiliar" was correct. Response time leaves them out, ` +
 			"and d′ rests on the familiarity decision alone. "
+	}
+	if !t.hasFoils() && slices.ContainsFunc(t.people, t.isFoil) {
+		text += `In the conditions of unfamiliar faces, "unfamiliar" was correct. `
 	}
 	if t.hasPhase(Check) {
 		text += "People whom a participant did not know in another, unaltered photo were left out for that participant. "

@@ -9,6 +9,7 @@ import (
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/option"
 	"github.com/faceband/faceband/stats"
 	"github.com/faceband/faceband/stimulus"
@@ -43,6 +44,7 @@ func (oldNew) About() About {
 		targets,
 		studyMS,
 		within,
+		factors.WithComment("With a factor between faces: its column of photos.csv, and then condition."),
 		Groups,
 	}
 	return About{
@@ -51,7 +53,34 @@ func (oldNew) About() About {
 		Settings:    append(own, seenBefore.settings()...),
 		NeedsPeople: true,
 		Aligns:      true,
+		Lacks:       []Lack{seenOnce},
+		SeenOnce:    true,
+		Item:        personShown,
+		Condition: func(settings Settings, cell func(column string) string) string {
+			if len(factors.In(settings)) == 0 {
+				return cell("condition")
+			}
+			return conditionFromFactors(settings, cell)
+		},
 	}
+}
+
+// setFactorsBetweenFaces crosses the user's columns with the alterations, if there are several.
+func (b *Builder) setFactorsBetweenFaces(alterations int) error {
+	columns := b.Recipe.By
+	if len(columns) == 0 {
+		return nil
+	}
+	if err := b.setFactors(columns); err != nil {
+		return err
+	}
+	if len(betweenFaces(b.Photos, columns)) < len(columns) || table.Find(columns, "condition") >= 0 {
+		return option.Errorf("{by} takes columns with one value for each person here, such as familiar; {conditions} alters the pictures")
+	}
+	if alterations > 1 {
+		factors.Set(b.Settings, append(factors.In(b.Settings), "condition"))
+	}
+	return nil
 }
 
 func (oldNew) Build(ctx context.Context, b *Builder) error {
@@ -66,6 +95,9 @@ func (oldNew) Build(ctx context.Context, b *Builder) error {
 	if _, err := b.Photos.TakePrints(ctx, recipe.Pool, b.Photos.Usable()); err != nil {
 		return err
 	}
+	if err := b.setFactorsBetweenFaces(len(conditions)); err != nil {
+		return err
+	}
 	people := len(b.Photos.People())
 	fewest := 2 * recipe.Targets
 	most := MaxStimuli / (len(conditions) + 1)
@@ -75,9 +107,9 @@ func (oldNew) Build(ctx context.Context, b *Builder) error {
 	}
 	Background.Set(b.Settings, "#000000")
 	targets.Set(b.Settings, recipe.Targets)
-	within.Set(b.Settings, recipe.Within)
+	within.Set(b.Settings, recipe.Within || len(recipe.By) > 0)
 	Groups.Set(b.Settings, recipe.Groups)
-	if slices.Contains(conditions, intactFace) {
+	if slices.Contains(conditions, intactFace) && len(recipe.By) == 0 {
 		Intact.Set(b.Settings, stimulus.Intact.Name)
 	}
 	if slices.ContainsFunc(conditions, func(a altered) bool { return a.Blurred }) {
@@ -86,36 +118,106 @@ func (oldNew) Build(ctx context.Context, b *Builder) error {
 	return b.addAltered(ctx, conditions)
 }
 
-func (oldNew) Load(t *Task) error {
-	learnt := targets.In(t.Settings)
-	if len(t.people)/2 < learnt {
-		return t.errorf("%d targets and as many new people need %d people, and there are %d", learnt, 2*learnt, len(t.people))
+func (o oldNew) Load(t *Task) error {
+	if err := t.loadRotation(Study, func(string) bool { return true }); err != nil {
+		return err
 	}
-	if within.In(t.Settings) && learnt < len(t.Conditions) {
+	learnt := targets.In(t.Settings)
+	if len(t.strata) > 1 && !within.In(t.Settings) {
+		return t.errorf("within must be true in %s, since a factor lies between faces", SettingsFile)
+	}
+	if learnt%len(t.strata) != 0 {
+		return t.errorf("%d targets cannot be drawn evenly from %d sets of faces; change targets", learnt, len(t.strata))
+	}
+	o.setPracticeAside(t)
+	learnt /= len(t.strata)
+	for _, s := range t.strata {
+		if people := len(t.testedOf(s)); people/2 < learnt {
+			return t.errorf("%d targets and as many new people need %d people%s, and there are %d", learnt, 2*learnt, o.whichPeople(t, s), people)
+		}
+	}
+	if within.In(t.Settings) && learnt < t.rotations() {
 		return t.tooFewPeople()
 	}
-	return t.checkRotation(Study, func(string) bool { return true })
+	return nil
 }
 
-func (oldNew) Lists(t *Task) int { return len(t.Conditions) }
+func (oldNew) whichPeople(t *Task, s stratum) string {
+	text := ""
+	if len(t.strata) > 1 {
+		text = " for " + s.conditions[0]
+	}
+	if t.practice != nil {
+		text += " beside those for practice_trials"
+	}
+	return text
+}
+
+func (t *Task) testedOf(s stratum) []string {
+	return slices.DeleteFunc(slices.Clone(s.people), func(person string) bool { return t.setAside[person] })
+}
+
+// setPracticeAside makes a small experiment of people who are then in no other trial. It takes the strata in turn.
+func (oldNew) setPracticeAside(t *Task) {
+	count := practiceTrials.In(t.Settings)
+	if count == 0 {
+		return
+	}
+	random := stats.Random(Seed.In(t.Settings), "practice", 0)
+	t.setAside = map[string]bool{}
+	var people []string
+	for k := range count {
+		if left := t.testedOf(t.strata[k%len(t.strata)]); len(left) > 0 {
+			person := left[random.IntN(len(left))]
+			people = append(people, person)
+			t.setAside[person] = true
+		}
+	}
+	t.practice = func(seat Seat) []Trial {
+		var lesson lesson
+		for k, person := range people {
+			lesson.add(t, seat, person, k, 2*k < len(people))
+		}
+		return lesson.shuffled(seat)
+	}
+}
+
+func (oldNew) Lists(t *Task) int { return t.rotations() }
 
 // Plan gives two participants in turn on a list the same people. One learns those who are new to the other.
 func (oldNew) Plan(t *Task, seat Seat) []Trial {
-	learnt := targets.In(t.Settings)
-	order := stats.Random(Seed.In(t.Settings), "targets", seat.Round/2).Perm(len(t.people))
-	var study, test []Trial
-	for k, person := range pick.At(t.people, order[:2*learnt]) {
-		condition := seat.List
-		if within.In(t.Settings) {
-			condition = (k%learnt + seat.List) % len(t.Conditions)
-		}
-		old := k/learnt == seat.Round%2
-		test = append(test, t.trialFrom(testShelf(person, t.Conditions[condition]), seat.Round, old))
-		if old {
-			study = append(study, t.trialFrom(phaseShelf(person, Study), seat.Round, true))
+	learnt := targets.In(t.Settings) / len(t.strata)
+	random := stats.Random(Seed.In(t.Settings), "targets", seat.Round/2)
+	var lesson lesson
+	for _, s := range t.strata {
+		people := t.testedOf(s)
+		for k, person := range pick.At(people, random.Perm(len(people))[:2*learnt]) {
+			lesson.add(t, seat, person, k%learnt, k/learnt == seat.Round%2)
 		}
 	}
-	return append(seat.Shuffled(study), seat.Shuffled(test)...)
+	return lesson.shuffled(seat)
+}
+
+// lesson is a study phase and its test.
+type lesson struct {
+	study, test []Trial
+}
+
+// add takes a person's turn in the rotation of conditions, which counts where each participant sees them all.
+func (l *lesson) add(t *Task, seat Seat, person string, turn int, old bool) {
+	conditions := t.stratumOf(person).conditions
+	condition := seat.List
+	if within.In(t.Settings) {
+		condition = (turn + seat.List) % len(conditions)
+	}
+	l.test = append(l.test, t.trialFrom(testShelf(person, conditions[condition]), seat.Round, old))
+	if old {
+		l.study = append(l.study, t.trialFrom(phaseShelf(person, Study), seat.Round, true))
+	}
+}
+
+func (l *lesson) shuffled(seat Seat) []Trial {
+	return append(seat.Shuffled(l.study), seat.Shuffled(l.test)...)
 }
 
 func (oldNew) Script(t *Task, trial Trial) Script {
@@ -170,7 +272,7 @@ func (oldNew) Score(t *Task, responses []Scored, names *Names) []Scored {
 
 func testedIn(plan []Trial, person string) (condition string) {
 	for _, trial := range plan {
-		if trial.Phase == Test && trial.Stimuli[0].Person == person {
+		if isTest(trial) && trial.Purpose != Attention && trial.Stimuli[0].Person == person {
 			return trial.Condition
 		}
 	}
@@ -190,7 +292,8 @@ func (oldNew) Analysis(t *Task) Analysis {
 		Columns:  yesNoColumns,
 		Between:  !within.In(t.Settings),
 		Model:    "figure 1 of Schwaninger et al. (2004)",
-		Methods:  displayMethods(t.Settings) + design + blurMethods(blursOf(t)) + testingMethods,
+		Factors:  factors.In(t.Settings),
+		Methods:  displayMethods(t.Settings) + design + t.betweenFacesMethods() + blurMethods(blursOf(t)) + testingMethods,
 		Remarks:  func(tests []ChanceTest) []string { return blursAtChance(t, tests) },
 	}
 }
@@ -240,7 +343,7 @@ func blursAtChance(t *Task, tests []ChanceTest) []string {
 }
 
 func isScrambledAndBlurred(t *Task, condition string) bool {
-	first := t.shelves[testShelf(t.people[0], condition)][0]
+	first := slices.IndexFunc(t.Stimuli, func(s Stimulus) bool { return s.Phase == Test && s.Condition == condition })
 	past := t.Stimuli[first].History
 	blur, blurred := past.Last(history.Blur)
 	return past.Scrambled() && blurred && !blur.Neutral

@@ -66,7 +66,14 @@ func (rate) About() About {
 		Intact, highMeans, Instructions.WithDefault(ratingInstructions),
 		ownQuestion, scaleLowest, scaleHighest, lowestLabel, highestLabel, ratedPairs, factors,
 	}
-	return About{Name: "rate", Title: "rating", PeopleOptional: true, Settings: append(own, Display...), Condition: conditionFromFactors}
+	return About{
+		Name:           "rate",
+		Title:          "rating",
+		PeopleOptional: true,
+		Settings:       append(own, Display...),
+		Lacks:          []Lack{{Settings: []AnySetting{practiceFeedback, excludeAccuracyBelow}, Because: "a rating is neither right nor wrong"}},
+		Condition:      conditionFromFactors,
+	}
 }
 
 func (rate) Build(ctx context.Context, b *Builder) error {

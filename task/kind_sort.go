@@ -28,6 +28,17 @@ func (sorting) About() About {
 		Title:          "card-sorting",
 		PeopleOptional: true,
 		Settings:       []AnySetting{Instructions.WithDefault(instructions), Background.WithDefault("#e4e7ea")},
+		Lacks: []Lack{
+			{
+				Settings: slices.Concat(timingSettings, practiceSettings, blockSettings, []AnySetting{ExposureMS}),
+				Because:  "a sort is one trial, in which all photos stay until it is done",
+			},
+			{Settings: faceSizeSettings, Because: "participants enlarge and shrink the cards as they need"},
+			{
+				Settings: []AnySetting{attentionChecks, excludeFailedChecks, excludeLostOver, excludeAccuracyBelow},
+				Because:  "a sort is one trial, without one right answer",
+			},
+		},
 	}
 }
 

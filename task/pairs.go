@@ -164,9 +164,9 @@ func (b *Builder) drawnPairs(ctx context.Context) ([]Pair, error) {
 // drawInGroups draws within each group of photos, which is then a condition.
 func (b *Builder) drawInGroups(ctx context.Context, l *looks) ([]Pair, error) {
 	c := b.Photos
-	groups, err := c.Groups(b.Recipe.By)
+	groups, err := b.crossedGroups(b.Recipe.By)
 	if err != nil {
-		return nil, option.Errorf("{by}: %w", err)
+		return nil, err
 	}
 	var pairs []Pair
 	for k, group := range groups {

@@ -26,6 +26,12 @@ type Participant struct {
 	Responses    []Response // filled only by Participants, as is Takeovers
 	// Takeovers has the number of trials that were done each time that another browser carried the session on.
 	Takeovers []int
+	// Answers are to the opening questions, by their names. They too are filled only by Participants.
+	Answers map[string]string
+
+	// Scoring counts the attention checks that they failed, and says which rule excludes them, if any does.
+	FailedChecks int
+	Excluded     string
 }
 
 // Finished reports whether every trial is answered.
@@ -90,6 +96,9 @@ func (s *Store) Participants() ([]*Participant, error) {
 	for _, p := range all {
 		p.Takeovers = takeovers[p.Number]
 		byNumber[p.Number] = p
+	}
+	if err := s.readAnswers(byNumber); err != nil {
+		return nil, err
 	}
 	err = eachRow(s.db, "SELECT participant, response FROM responses ORDER BY participant, trial", nil, func(row *sql.Rows) error {
 		var number int

@@ -1,15 +1,17 @@
 package task
 
-import "maps"
-
 // Phrase is the key of a text that participants read.
 type Phrase string
 
-// phrases has every text that participants read and that is no setting of task.toml. The page fills in the words in braces.
+// phrases has every text that participants read and that is no setting of task.toml. A task may reword them in its PhrasesFile.
+// The words in braces are filled in.
 var phrases = map[Phrase]string{
-	"language": "en",
+	"language":  "en",
+	"direction": "ltr",
 
 	// Coming and going.
+	"loading":         "Loading. If this takes long, check your connection and reload the page.",
+	"needs_script":    "This page needs JavaScript.",
 	"agree":           "I agree to take part",
 	"disagree":        "I do not agree",
 	"declined":        "Nothing has been stored. You may close this page.",
@@ -28,17 +30,34 @@ var phrases = map[Phrase]string{
 	"ready":           "The study can go on now. Are you ready?",
 	"i_am_ready":      "I am ready",
 
+	// The opening questions.
+	"questions":    "First, a few questions about you. You may leave any of them open.",
+	"number_range": "Please give a whole number from {lowest} to {highest}, or leave this open.",
+	"no_answer":    "I would rather not say",
+
+	// Practice, breaks and checks.
+	"practice":       "This part is for practice, and does not count.",
+	"practice_over":  "That was the practice. From now on your answers count.",
+	"feedback_right": "Right.",
+	"feedback_wrong": "Wrong. The right answer was “{answer}”.",
+	"too_slow":       "Too slow. Please answer sooner.",
+	"rest":           "You have done block {block} of {blocks}. Take a short break, and go on when you are ready.",
+	"rest_left":      "You can go on in {seconds} s.",
+	"attention":      "To show that you are paying attention, choose “{answer}”.",
+
 	// The size of the screen.
 	"calibration":      "The size of your screen",
 	"match_long_side":  "Hold a bank card against the screen, and move the slider until the box is as wide as the card.",
 	"match_short_side": "Hold a bank card upright against the screen, and move the slider until the box is as wide as the card's short side.",
 	"keep_distance":    "Then sit {distance} cm from the screen, and do not zoom the page.",
+	"keep_zoom":        "Then do not zoom the page.",
 	"box_width":        "The box's width",
 
 	// Responding.
 	"press_keys": "Press {keys}, or use the buttons.",
 	"key_for":    `{key} for "{label}"`,
 	"and":        "{first} and {last}",
+	"comma":      ", ",
 	"space_bar":  "Space",
 	"type_name":  "Type their name, or describe who they are.",
 
@@ -73,12 +92,6 @@ var phrases = map[Phrase]string{
 	"begun_elsewhere": "This study was begun under your id in another browser. Please carry on there, or ask for a link of your own.",
 	"run_refused":     "The server has not accepted this session. Reload the page to go on.",
 }
-
-// Phrases is the table of all the texts that the task's participants may read, beside those of its settings.
-func (t *Task) Phrases() map[Phrase]string { return maps.Clone(phrases) }
-
-// Say gives one of the Phrases.
-func (t *Task) Say(phrase Phrase) string { return phrases[phrase] }
 
 // Refusal is a request that the participant's side got wrong. It is the Phrase that tells them so.
 type Refusal Phrase

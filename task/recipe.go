@@ -12,7 +12,9 @@ type Recipe struct {
 	Kind string `arg:"KIND" required:"true" help:"the kind of task"`
 	collection.Options
 
-	By []string `only:"kind=naming,match,rate,categorise,choose" role:"column" unit:"columns" main:"true" help:"the columns that make the conditions: they are crossed (default: condition), but match and a line-up draw their trials within each"`
+	By []string `only:"kind=naming,match,oldnew,rate,categorise,choose" role:"column" unit:"columns" main:"true" help:"the columns that make the conditions: they are crossed (default: condition), but match and a line-up draw their trials within each; one may lie between faces, as it must for oldnew"`
+
+	Repetitions int `only:"kind=match,rate,categorise,choose" unit:"number" range:"[1, 200]" help:"how often each trial comes (default: once, or for ten trials at each level of a curve)"`
 
 	Check    string `only:"kind=naming" role:"photos" main:"true" help:"other photos of the same people, for the familiarity check"`
 	NoTyping bool   `only:"kind=naming" help:"ask only whether a face is familiar"`
@@ -20,6 +22,8 @@ type Recipe struct {
 	Pairs int    `only:"kind=match,rate" unit:"number" range:"[2, 2500]" main:"true" help:"the trials in each condition, half of them same (default: up to 90, with no photo twice); in a rating task, the most pairs whose likeness each participant rates"`
 	Foils string `only:"kind=match" choices:"alike,random" unit:"way" help:"how different people are paired (default: alike, to the identity network)"`
 	List  string `only:"kind=match" role:"file" excludes:"pairs,by,foils" help:"a table of your own trials, with photo_a, photo_b and perhaps condition"`
+
+	Sequential bool `only:"kind=match" main:"true" help:"show the two pictures one after the other; composites then give the composite task"`
 
 	Conditions []string  `only:"kind=oldnew" unit:"names" default:"scrambled,blurred,scrambled_blurred" main:"true" help:"how the test pictures are altered"`
 	Blur       []float64 `only:"kind=oldnew" unit:"sigmas" range:"(0, 64]" default:"6" help:"the blur in pixels of a 256-pixel picture, a condition each"`
@@ -33,10 +37,9 @@ type Recipe struct {
 	Scale int      `only:"kind=rate" unit:"number" range:"[2, 11]" default:"7" main:"true" help:"the highest rating, on a scale from 1"`
 	Ends  []string `only:"kind=rate" unit:"texts" main:"true" help:"the words at the scale's two ends (default: Not at all,Very)"`
 
-	Labels      []string `only:"kind=categorise" unit:"names" main:"true" help:"the labels to choose from, such as happy,sad"`
-	Along       string   `only:"kind=categorise" role:"column" unit:"column" help:"the column of numbers along which a curve is fitted (default: the amount of a morph, transform or caricature)"`
-	Answer      string   `only:"kind=categorise" role:"column" unit:"column" help:"the column with each picture's right label (default: one that holds only labels)"`
-	Repetitions int      `only:"kind=categorise" unit:"number" range:"[1, 200]" help:"how often each picture is shown (default: once, or for ten trials at each level of a curve)"`
+	Labels []string `only:"kind=categorise" unit:"names" main:"true" help:"the labels to choose from, such as happy,sad"`
+	Along  string   `only:"kind=categorise" role:"column" unit:"column" help:"the column of numbers along which a curve is fitted (default: the amount of a morph, transform or caricature)"`
+	Answer string   `only:"kind=categorise" role:"column" unit:"column" help:"the column with each picture's right label (default: one that holds only labels)"`
 
 	OddOneOut bool   `only:"kind=choose" excludes:"lineup,paired-by,by" main:"true" help:"show three faces, of which the least like the others is chosen"`
 	Lineup    int    `only:"kind=choose" unit:"number" range:"[2, 10]" excludes:"trials,paired-by" main:"true" help:"show a target, and so many faces among which to find them"`

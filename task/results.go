@@ -58,6 +58,17 @@ func (r *Results) Unfinished() int {
 	return n
 }
 
+// Excluded counts the participants who finished, and whom a rule keeps out of every result.
+func (r *Results) Excluded() int {
+	n := 0
+	for _, p := range r.Participants {
+		if p.Excluded != "" {
+			n++
+		}
+	}
+	return n
+}
+
 // Judgements turns the included trials into judgements of pairs, with photos named by name. Errors start with the label.
 func (r *Results) Judgements(label string, name func(Stimulus) string) (*judgement.Data, error) {
 	t := r.Task
@@ -104,7 +115,7 @@ func (r *Results) Sensitivities() []Sensitivity {
 
 // OldNewTargets is the number of people whom each participant studies. A task without a study phase gives an error.
 func (t *Task) OldNewTargets() (int, error) {
-	studied := len(studiedIn(t.Plan(0, 0, 0)))
+	studied := len(studiedIn(t.oneRun(t.sampleSeat())))
 	if studied == 0 {
 		return 0, fmt.Errorf("%s is a %s task; the model takes the folder of an oldnew task", t.Dir, t.Kind.About().Name)
 	}

@@ -73,6 +73,9 @@ func doubtsOf(participants []*Participant, aliases map[string][]string, decision
 	times := map[Answer]int{}
 	for _, p := range participants {
 		for _, r := range p.Responses {
+			if p.Plan[r.Trial].Purpose != "" {
+				continue
+			}
 			s := p.Plan[r.Trial].Stimuli[0]
 			if strings.TrimSpace(r.Text) != "" && !s.Foil {
 				times[NewAnswer(s.Person, r.Text)]++

@@ -21,6 +21,8 @@ type Scored struct {
 	Provisional bool
 	// Unmarked is true where no response is right or wrong.
 	Unmarked bool
+	// Watched is true where a face was only studied, and Lost where a test trial was outside the limits of time.
+	Watched, Lost bool
 	// Excluded says why the trial is in no result, and Untimed why only its response time is not.
 	Excluded, Untimed string
 }
@@ -33,18 +35,51 @@ func (t *Task) score(participants []*Participant, decisions map[Answer]bool) []S
 	names := NewNames(t.Aliases, decisions)
 	var all []Scored
 	for _, p := range participants {
-		responses := make([]Scored, len(p.Responses))
-		for k, r := range p.Responses {
-			responses[k] = Scored{Participant: p, Trial: p.Plan[r.Trial], Response: r, Untimed: whyUntimed(r)}
+		byPurpose := map[Purpose][]Scored{}
+		for _, r := range p.Responses {
+			s := Scored{Participant: p, Trial: p.Plan[r.Trial], Response: r, Untimed: whyUntimed(r)}
+			byPurpose[s.Purpose] = append(byPurpose[s.Purpose], s)
 		}
-		for _, s := range t.Kind.Score(t, responses, names) {
-			if !p.Finished() {
-				s.Excluded = "the participant did not finish"
-			}
-			all = append(all, s)
-		}
+		own := slices.Concat(
+			t.scoreByKind(byPurpose[""], names),
+			asUncounted(t.scoreByKind(byPurpose[Practice], names), "practice"),
+			asUncounted(t.scoreAttention(byPurpose[Attention]), "an attention check"))
+		slices.SortStableFunc(own, func(a, b Scored) int { return a.Response.Trial - b.Response.Trial })
+		t.exclude(p, own)
+		all = append(all, own...)
 	}
 	return all
+}
+
+// scoreByKind shows the kind no trial without an answer. One that timed out has a choice lent to it, to learn what was right.
+func (t *Task) scoreByKind(responses []Scored, names *Names) []Scored {
+	for i := range responses {
+		if responses[i].TimedOut {
+			responses[i].Choice = 1
+		}
+	}
+	scored := t.Kind.Score(t, responses, names)
+	for i := range scored {
+		s := &scored[i]
+		s.Watched = s.Phase == Study
+		if s.TimedOut {
+			s.Choice = 0
+			s.Said = ""
+			s.Verdict = ""
+			s.Correct = false
+		}
+	}
+	return scored
+}
+
+// asUncounted gives trials their purpose as their phase, in place. Nobody reviews the names that were typed in them.
+func asUncounted(trials []Scored, reason string) []Scored {
+	for i := range trials {
+		trials[i].Phase = string(trials[i].Purpose)
+		trials[i].Excluded = reason
+		trials[i].Provisional = false
+	}
+	return trials
 }
 
 func whyUntimed(r Response) string {
@@ -66,13 +101,13 @@ type Row struct {
 	Cells       []Cell
 }
 
-// Rows lists those who finished, in the order of their arrival.
+// Rows lists those who finished and whom no rule excludes, in the order of their arrival.
 func (r *Results) Rows() []Row {
 	conditions := r.Task.Conditions
 	var rows []Row
 	for i := range r.Scored {
 		s := &r.Scored[i]
-		if !s.Participant.Finished() {
+		if !s.Participant.Finished() || s.Participant.Excluded != "" {
 			continue
 		}
 		if len(rows) == 0 || rows[len(rows)-1].Participant != s.Participant {

@@ -23,6 +23,8 @@ type Arrival struct {
 	Device Device `json:"screen"`
 	// CarryOn is true once they have said that the session under this id is their own.
 	CarryOn bool `json:"carry_on"`
+	// Answers are to the opening questions, by their names.
+	Answers map[string]string `json:"answers"`
 }
 
 func (a Arrival) wellFormed() bool {
@@ -33,7 +35,7 @@ func (a Arrival) wellFormed() bool {
 // An id that is in use is refused, unless the arrival carries its session on.
 func (s *Store) Start(a Arrival, now time.Time) (*Participant, error) {
 	a.ID = tidyID(a.ID)
-	if !a.wellFormed() {
+	if !a.wellFormed() || !s.task.allowsAnswers(a.Answers) {
 		return nil, errBadRequest
 	}
 	if err := s.task.checkLink(a.ID, a.Group); err != nil {
@@ -99,6 +101,9 @@ func insert(tx *sql.Tx, p *Participant, a Arrival) error {
 	if err != nil {
 		return err
 	}
+	if err := keepAnswers(tx, p.Number, a.Answers); err != nil {
+		return err
+	}
 	return execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, encodePlan(p.Plan))
 }
 
@@ -144,9 +149,9 @@ func (s *Store) keep(tx *sql.Tx, p *Participant, r Response) error {
 		return errBadResponse
 	}
 	trial := p.Plan[r.Trial]
-	reply := s.task.Script(trial).Reply
-	r = withoutIdleNo(r, reply)
-	if !reply.allows(r, len(trial.Stimuli)) {
+	script := s.task.Script(trial)
+	r = withoutIdleNo(r, script.Reply)
+	if !script.allows(r, len(trial.Stimuli)) {
 		return errBadResponse
 	}
 	p.Done++

@@ -115,7 +115,7 @@ func (s Setting[T]) text(settings Settings) string {
 	}
 	text := s.Key + " = " + asTOML(value) + "\n"
 	if s.Comment != "" {
-		text = "# " + s.Comment + "\n" + text
+		text = "# " + strings.ReplaceAll(s.Comment, "\n", "\n# ") + "\n" + text
 	}
 	if s.Apart {
 		text = "\n" + text

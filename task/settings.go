@@ -100,7 +100,13 @@ var Display = []AnySetting{FixationMS, ExposureMS, HeightPixels, HeightDegrees, 
 
 // How pictures are shown.
 var (
-	FixationMS = Setting[int]{Key: "fixation_ms", Apart: true, Default: 500, Rule: Between(0, 60_000, "milliseconds")}
+	FixationMS = Setting[int]{
+		Key:     "fixation_ms",
+		Comment: "How long the cross stays before each trial's pictures.",
+		Apart:   true,
+		Default: 500,
+		Rule:    Between(0, 60_000, "milliseconds"),
+	}
 
 	ExposureMS = Setting[int]{
 		Key:     "exposure_ms",
@@ -124,7 +130,7 @@ var (
 		OnPage:  true,
 	}
 
-	DistanceCM = Setting[float64]{Key: "distance_cm", Default: 57, Rule: viewingDistance, OnPage: true}
+	DistanceCM = Setting[float64]{Key: "distance_cm", Comment: "From the eyes to the screen.", Default: 57, Rule: viewingDistance, OnPage: true}
 
 	Background = Setting[string]{Key: "background", Apart: true, Default: "#808080", Rule: colour, OnPage: true}
 )
@@ -135,9 +141,9 @@ func webAddress(text string, _ Settings) string {
 	return unless(text == "" || onTheWeb, "empty, or an address that starts with https://")
 }
 
-// viewingDistance matters only where the height is in degrees.
+// viewingDistance matters only where a size is in degrees.
 func viewingDistance(centimetres float64, others Settings) string {
-	if HeightDegrees.In(others) == 0 {
+	if size, _ := faceSizeIn(others); HeightDegrees.In(others) == 0 && !size.inDegrees() {
 		return ""
 	}
 	return Between(10.0, 500, "")(centimetres, others)

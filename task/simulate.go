@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
+	"github.com/faceband/faceband/internal/pick"
 	"github.com/faceband/faceband/rsa"
 	"github.com/faceband/faceband/stats"
 )
@@ -107,11 +108,36 @@ func (o *Observer) Take(plan []Trial, random *rand.Rand) []Response {
 	criterion := o.same/2 + 0.2*random.NormFloat64()
 	sitting := &Sitting{Task: o.task, Criterion: criterion, Random: random, observer: o}
 	responses := make([]Response, len(plan))
-	for k, decision := range o.task.Kind.Simulate(sitting, plan) {
+	for k, decision := range o.decisions(sitting, plan) {
 		usual := quickestMS + hesitationMS*math.Exp(-decision.Margin/2)
 		responses[k] = decision.Response
 		responses[k].Trial = k
 		responses[k].RT = math.Round(pace * usual * math.Exp(0.2*random.NormFloat64()))
+		if deadline := o.task.Script(plan[k]).DeadlineMS; deadline > 0 && responses[k].RT > float64(deadline) {
+			responses[k] = Response{Trial: k, TimedOut: true}
+		}
 	}
 	return responses
+}
+
+// decisions lets the kind answer the practice apart from the rest. An observer passes every attention check.
+func (o *Observer) decisions(sitting *Sitting, plan []Trial) []Decision {
+	t := o.task
+	places := map[Purpose][]int{}
+	for k, trial := range plan {
+		places[trial.Purpose] = append(places[trial.Purpose], k)
+	}
+	decisions := make([]Decision, len(plan))
+	for _, own := range [][]int{places[Practice], places[""]} {
+		if len(own) == 0 {
+			continue
+		}
+		for k, decision := range t.Kind.Simulate(sitting, pick.At(plan, own)) {
+			decisions[own[k]] = decision
+		}
+	}
+	for _, k := range places[Attention] {
+		decisions[k].Response = t.attentionReply().giving(plan[k].Right)
+	}
+	return decisions
 }

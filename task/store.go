@@ -32,7 +32,9 @@ PRAGMA user_version = 1;`
 const laterTables = `
 CREATE TABLE IF NOT EXISTS takeovers (
 	participant INTEGER NOT NULL REFERENCES participants, done INTEGER NOT NULL, time INTEGER NOT NULL, screen TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS drafts (participant INTEGER PRIMARY KEY REFERENCES participants, trial INTEGER NOT NULL, piles TEXT NOT NULL);`
+CREATE TABLE IF NOT EXISTS drafts (participant INTEGER PRIMARY KEY REFERENCES participants, trial INTEGER NOT NULL, piles TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS answers (participant INTEGER PRIMARY KEY REFERENCES participants, answers TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS browser_key (key TEXT NOT NULL);`
 
 // ErrNoResponses completes a sentence that starts with the task's folder.
 var ErrNoResponses = errors.New("has no responses yet; run faceband task serve. " +
@@ -43,6 +45,9 @@ var ErrNoResponses = errors.New("has no responses yet; run faceband task serve. 
 type Store struct {
 	// Fingerprint is the task's, as it was when the store was opened.
 	Fingerprint map[string]string
+	// Key is set by BeginStore. Browsers keep a session under it, apart from other tasks at the same address.
+	// It stays the same for as long as sessions can go on.
+	Key string
 
 	db   *sql.DB
 	path string
@@ -139,8 +144,8 @@ func (s *Store) ensureSchema() error {
 // Close ends the use of the file.
 func (s *Store) Close() { _ = s.db.Close() }
 
-// changedParts names the parts of the design that differ from the stored one.
-func (s *Store) changedParts() ([]string, error) {
+// storedDesign is the fingerprint to which the file's sessions belong.
+func (s *Store) storedDesign() (map[string]string, error) {
 	stored := map[string]string{}
 	err := eachRow(s.db, "SELECT part, hash FROM design", nil, func(row *sql.Rows) error {
 		var part, hash string
@@ -148,6 +153,12 @@ func (s *Store) changedParts() ([]string, error) {
 		stored[part] = hash
 		return err
 	})
+	return stored, err
+}
+
+// changedParts names the parts of the design that differ from the stored one.
+func (s *Store) changedParts() ([]string, error) {
+	stored, err := s.storedDesign()
 	for part := range s.Fingerprint {
 		if _, known := stored[part]; !known && strings.HasSuffix(part, settingPart) {
 			stored[part] = "" // it was zero
@@ -165,12 +176,22 @@ func (s *Store) verify() error {
 	return s.refuseIfAnswered(changed)
 }
 
-// refuseIfAnswered counts the piles of an unfinished sort as responses.
+// onlyReworded reports whether the changed parts leave every plan as it was.
+func onlyReworded(changed []string) bool {
+	return !slices.ContainsFunc(changed, func(part string) bool {
+		return part != Instructions.Key+settingPart && part != NextInstructions.Key+settingPart
+	})
+}
+
+// refuseIfAnswered counts the piles of an unfinished sort as responses, unless they can be kept.
 func (s *Store) refuseIfAnswered(changed []string) error {
 	for _, held := range []struct{ table, words string }{
 		{table: "responses", words: "responses"},
 		{table: "drafts", words: "the piles of a sort that someone has begun"},
 	} {
+		if held.table == "drafts" && onlyReworded(changed) {
+			continue
+		}
 		answered, err := s.hasRows(held.table)
 		if err != nil {
 			return err
@@ -199,10 +220,15 @@ func (s *Store) prepare() error {
 	if err := s.change(func(tx *sql.Tx) error { return execute(tx, laterTables) }); err != nil {
 		return err
 	}
-	return s.verifyOrAdopt()
+	if err := s.verifyOrAdopt(); err != nil {
+		return err
+	}
+	const query = "SELECT coalesce((SELECT key FROM browser_key), ?)"
+	return s.db.QueryRow(query, DesignKey(s.Fingerprint)).Scan(&s.Key)
 }
 
 // verifyOrAdopt forgets those who enrolled under another design and answered nothing.
+// If only the instructions differ, their sessions go on under the key that they had.
 func (s *Store) verifyOrAdopt() error {
 	changed, err := s.changedParts()
 	if err != nil || len(changed) == 0 {
@@ -211,8 +237,15 @@ func (s *Store) verifyOrAdopt() error {
 	if err := s.refuseIfAnswered(changed); err != nil {
 		return err
 	}
+	earlier, err := s.storedDesign()
+	if err != nil {
+		return err
+	}
 	return s.change(func(tx *sql.Tx) error {
-		if err := execute(tx, "DELETE FROM design; DELETE FROM plans; DELETE FROM takeovers; DELETE FROM participants"); err != nil {
+		if err := keepOrForgetSessions(tx, earlier, changed); err != nil {
+			return err
+		}
+		if err := execute(tx, "DELETE FROM design"); err != nil {
 			return err
 		}
 		for part, hash := range s.Fingerprint {
@@ -222,6 +255,13 @@ func (s *Store) verifyOrAdopt() error {
 		}
 		return nil
 	})
+}
+
+func keepOrForgetSessions(tx *sql.Tx, earlier map[string]string, changed []string) error {
+	if onlyReworded(changed) {
+		return execute(tx, "INSERT INTO browser_key SELECT ? WHERE NOT EXISTS (SELECT 1 FROM browser_key)", DesignKey(earlier))
+	}
+	return execute(tx, "DELETE FROM browser_key; DELETE FROM plans; DELETE FROM takeovers; DELETE FROM answers; DELETE FROM participants")
 }
 
 // change runs a transaction, and explains the failure that a synced folder causes.

@@ -86,6 +86,20 @@ type Task struct {
 	levels   map[string]float64
 	answers  map[string]int
 	pairable [][]Stimulus
+	// strata are the sets of people over whom conditions are rotated.
+	strata []stratum
+	// frozen has the hashes of further columns that the design rests on.
+	frozen map[string]string
+
+	about   About
+	phrases map[Phrase]string
+	// sample is any test trial.
+	sample Trial
+	// practice, if set, gives a participant's practice trials. The items in setAside are then not tested.
+	practice func(Seat) []Trial
+	setAside map[string]bool
+	// scales has the millimetres of one pixel of each stimulus, by its file, where the face's size is set.
+	scales map[string]float64
 }
 
 // shelf stands for the stimuli that can take each other's place in a plan.
@@ -123,6 +137,11 @@ func Open(dir string) (*Task, error) {
 		Settings: settings,
 		Aliases:  map[string][]string{},
 		shelves:  map[shelf][]int{},
+		frozen:   map[string]string{},
+	}
+	t.about = t.Kind.About()
+	if err := t.readPhrases(); err != nil {
+		return nil, err
 	}
 	if err := t.readStimuli(); err != nil {
 		return nil, err
@@ -135,6 +154,9 @@ func Open(dir string) (*Task, error) {
 	}
 	if intact := Intact.In(settings); intact != "" && !slices.Contains(t.Conditions, intact) {
 		return nil, t.errorf("intact is %q in %s, but the conditions are %s", intact, SettingsFile, prose.List(t.Conditions))
+	}
+	if err := t.loadProcedure(); err != nil {
+		return nil, err
 	}
 	return t, nil
 }
@@ -157,11 +179,10 @@ func (t *Task) readStimuli() error {
 	if err != nil {
 		return err
 	}
-	about := t.Kind.About()
 	histories := history.NewReader(rows.Columns, true)
 	for _, row := range rows.Rows {
 		cell := func(column string) string { return rows.Cell(row, column) }
-		s, err := t.stimulusFrom(cell, about)
+		s, err := t.stimulusFrom(cell, t.about)
 		if err != nil {
 			return rows.Errorf(row, "%w", err)
 		}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +26,21 @@ const (
 )
 
 // settingsOf lists what a kind's task.toml has, in order.
-func settingsOf(kind Kind) []AnySetting { return slices.Concat(everyKind, kind.About().Settings) }
+func settingsOf(kind Kind) []AnySetting {
+	about := kind.About()
+	lacking := func(setting AnySetting) bool { return about.whyLacks(setting.key()) != "" }
+	return slices.Concat(everyKind, about.Settings, slices.DeleteFunc(slices.Clone(general), lacking))
+}
+
+// whyLacks is empty unless a setting has no meaning for the kind.
+func (about About) whyLacks(key string) string {
+	for _, lack := range about.Lacks {
+		if settingWithKey(lack.Settings, key) != nil {
+			return lack.Because
+		}
+	}
+	return ""
+}
 
 // allSettings has each setting of any kind once. A file may add another kind's to its own, such as groups.
 func allSettings() []AnySetting {
@@ -62,17 +78,24 @@ func encodeSettings(kind Kind, values Settings) []byte {
 	return []byte(settingsHeader + changeable.String() + lineOfDashes + frozen.String())
 }
 
-// settingsFile is a task.toml that is being read. Its errors name the line of the mistake.
+// settingsFile is a task.toml, or a file of phrases, that is being read. Its errors name the line of the mistake.
 type settingsFile struct {
 	path, text string
 }
 
-func readSettings(path string) (Settings, error) {
+func readTOML(path string) (settingsFile, error) {
 	text, err := table.ReadText(path, maxSettingsBytes)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return settingsFile{}, fmt.Errorf("%s: %w", path, err)
 	}
-	file := settingsFile{path: path, text: text}
+	return settingsFile{path: path, text: text}, nil
+}
+
+func readSettings(path string) (Settings, error) {
+	file, err := readTOML(path)
+	if err != nil {
+		return nil, err
+	}
 	settings, err := file.decode()
 	if err != nil {
 		return nil, err
@@ -80,7 +103,7 @@ func readSettings(path string) (Settings, error) {
 	return settings, file.check(settings)
 }
 
-func (f settingsFile) decode() (Settings, error) {
+func (f settingsFile) values() (map[string]any, error) {
 	var decoded map[string]any
 	err := toml.Unmarshal([]byte(f.text), &decoded)
 	if mistake, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -89,6 +112,14 @@ func (f settingsFile) decode() (Settings, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.path, err)
+	}
+	return decoded, nil
+}
+
+func (f settingsFile) decode() (Settings, error) {
+	decoded, err := f.values()
+	if err != nil {
+		return nil, err
 	}
 	known := allSettings()
 	settings := Settings{}
@@ -108,6 +139,9 @@ func (f settingsFile) decode() (Settings, error) {
 func (f settingsFile) check(settings Settings) error {
 	checked := slices.Clone(everyKind)
 	if kind := kindNamed(kindName.In(settings)); kind != nil {
+		if err := f.refuseMeaningless(kind.About(), settings); err != nil {
+			return err
+		}
 		checked = settingsOf(kind)
 	}
 	for _, setting := range allSettings() {
@@ -125,6 +159,23 @@ func (f settingsFile) check(settings Settings) error {
 			return fmt.Errorf("%s lacks %s, which must be %s", f.path, key, mustBe)
 		}
 		return fmt.Errorf("%s: %s must be %s", f.placeOf(key), key, mustBe)
+	}
+	return nil
+}
+
+// refuseMeaningless spares a setting that responses of format 1 may have frozen, since that could not be taken out again.
+func (f settingsFile) refuseMeaningless(about About, settings Settings) error {
+	_, err := os.Stat(filepath.Join(filepath.Dir(f.path), ResponsesFile))
+	served := err == nil
+	for _, lack := range about.Lacks {
+		for _, setting := range lack.Settings {
+			key := setting.key()
+			_, old := settings1[key]
+			mayBeFrozen := old && served
+			if !setting.isZero(settings) && !mayBeFrozen {
+				return fmt.Errorf("%s: %s has no meaning in this kind of task, since %s; delete that line", f.placeOf(key), key, lack.Because)
+			}
+		}
 	}
 	return nil
 }
@@ -150,5 +201,6 @@ func (t *Task) PageSettings() map[string]any {
 			values[setting.key()] = setting.value(t.Settings)
 		}
 	}
+	values[openingQuestions.Key] = t.Questions()
 	return values
 }

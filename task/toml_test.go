@@ -18,9 +18,7 @@ func TestSettingsAreWrittenAsTheyWereRead(t *testing.T) {
 	t.Parallel()
 	for _, name := range storedNames {
 		task := openStored(t, name)
-		if got := string(encodeSettings(task.Kind, task.Settings)); got != storedSettings(t, name) {
-			t.Errorf("%s became:\n%s", name, got)
-		}
+		testenv.HasLines(t, string(encodeSettings(task.Kind, task.Settings)), storedSettings(t, name))
 	}
 }
 

@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/faceband/faceband/stats"
 )
 
 // Trial is a step of a participant's plan, as the experimenter knows it. It is stored with them, so that their responses keep
@@ -16,19 +14,34 @@ type Trial struct {
 	Condition string
 	// Right is the choice that is correct, from 1, in a kind that has one.
 	Right int
+
+	// Purpose is empty for a trial of the design itself. An attention check has no stimuli.
+	Purpose Purpose
+	// Block and Repetition count from 0.
+	Block, Repetition int
 }
 
-// Script is how a trial is played: a list of screens, and one way to respond. It names no photo, person, condition or answer.
+// Script is how a trial is played: a list of screens, and one way to respond. It names no photo, person or condition,
+// and no answer of a trial that counts.
 type Script struct {
 	Screens []Screen `json:"screens"`
 	Reply   Reply    `json:"reply"`
+	// DeadlineMS, if above zero, ends the trial so long after the timed screen's onset.
+	DeadlineMS int `json:"deadline_ms,omitempty"`
+	// Right is the choice, from 1, that the feedback of a practice trial tells.
+	Right int `json:"right,omitempty"`
+	// MMPerPixel, if set, has the size on the screen of one pixel of each of the trial's stimuli.
+	MMPerPixel []float64 `json:"mm_per_pixel,omitempty"`
 }
 
-// Screen is what is seen for a time. Without a cross or pictures it is blank.
+// Screen is what is seen for a time. With nothing on it, it is blank.
 type Screen struct {
 	Cross bool `json:"cross,omitempty"`
 	// Pictures stand side by side. They are places among the trial's stimuli.
 	Pictures []int `json:"pictures,omitempty"`
+	// Mask covers the places of the last pictures with noise.
+	Mask bool   `json:"mask,omitempty"`
+	Text string `json:"text,omitempty"`
 	// Timed marks the one screen from whose onset a response is taken and timed.
 	Timed bool `json:"timed,omitempty"`
 	// MS is the duration in milliseconds. From the timed screen on, 0 lasts until the response.
@@ -91,15 +104,25 @@ type Response struct {
 	LostFocus     bool    `json:"lost_focus"`
 	// Repeated is true where the page was reloaded after the stimulus had been shown.
 	Repeated bool `json:"repeated"`
+	// TimedOut is true where the deadline passed. There is then no answer.
+	TimedOut bool `json:"timed_out,omitempty"`
+	// SizeShare is the share of the script's MMPerPixel that the window had room for, or 0 without those.
+	SizeShare float64 `json:"size_share,omitempty"`
 }
 
 // maxText is the longest typed answer, in bytes.
 const maxText = 2000
 
 // allows reports whether a page that played the script could have sent the response.
-func (reply Reply) allows(r Response, stimuli int) bool {
+func (script Script) allows(r Response, stimuli int) bool {
+	reply := script.Reply
+	if r.TimedOut {
+		reply = Reply{By: ByWatching}
+	}
 	plausibleTiming := min(r.RT, r.Shown, r.Height) >= 0 && max(r.RT, r.Shown, r.Height) < 1e10 && r.DroppedFrames >= 0
 	return plausibleTiming &&
+		r.SizeShare >= 0 && r.SizeShare <= 1 &&
+		(!r.TimedOut || script.DeadlineMS > 0) &&
 		reply.allowsChoice(r.Choice) &&
 		reply.allowsNumber(r.Number) &&
 		reply.allowsText(r.Text, r.Choice) &&
@@ -147,17 +170,8 @@ func (seat Seat) Shuffled(trials []Trial) []Trial {
 	return trials
 }
 
-// Plan gives the trials of a participant, by the number of their arrival and their Seat's list and round, all from 0.
-func (t *Task) Plan(number, list, round int) []Trial {
-	random := stats.Random(Seed.In(t.Settings), "participant", number)
-	return t.Kind.Plan(t, Seat{List: list, Round: round, Random: random})
-}
-
 // Lists is the number of lists over which conditions are rotated.
 func (t *Task) Lists() int { return t.Kind.Lists(t) }
-
-// Script says how a trial is played.
-func (t *Task) Script(trial Trial) Script { return t.Kind.Script(t, trial) }
 
 // AfterCross is the screens of a usual trial: a cross, and then all its pictures for so many milliseconds.
 func (t *Task) AfterCross(trial Trial, ms int) []Screen {

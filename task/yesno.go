@@ -1,7 +1,6 @@
 package task
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -110,24 +109,10 @@ var yesNoColumns = []Column{
 
 // The sentences of a methods section that these kinds share.
 const (
-	timingMethods = "Response time ran from the frame that showed the pictures to the key, " +
+	timingMethods = "Response time ran from the frame that showed the pictures, or the last of them, to the key, " +
 		"and was averaged over correct trials in which the page kept focus. "
 	testingMethods = "Any d′ is z(hits) − z(false alarms), with the log-linear correction. " +
 		"Analyses of variance have Greenhouse and Geisser's correction. " +
 		"Tests are two-sided, and the comparisons of one measure have Holm's correction; " +
 		"d_z divides by the SD of the differences, and d_av by the mean of the two SDs."
 )
-
-// displayMethods words the settings of Display.
-func displayMethods(settings Settings) string {
-	exposure := "until the response"
-	if ms := ExposureMS.In(settings); ms > 0 {
-		exposure = fmt.Sprintf("for %d ms", ms)
-	}
-	height := fmt.Sprintf("%d CSS pixels", HeightPixels.In(settings))
-	if degrees := HeightDegrees.In(settings); degrees > 0 {
-		height = fmt.Sprintf("%g degrees at %g cm", degrees, DistanceCM.In(settings))
-	}
-	return fmt.Sprintf("Trials came in a random order. After a cross for %d ms, pictures were shown %s, "+
-		"%s high or as high as the window allowed. ", FixationMS.In(settings), exposure, height)
-}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/cutout"
@@ -24,6 +25,7 @@ type CompositeOptions struct {
 	FrameOptions
 	Bottom  string    `role:"face" help:"the face that gives every bottom half: a file, a photo's name, or COLUMN=VALUE for an average"`
 	By      []string  `role:"column" excludes:"bottom" main:"true" help:"pair only photos that share these columns"`
+	Bottoms int       `default:"1" range:"[1, 10]" unit:"number" excludes:"bottom" main:"true" help:"how many different bottoms each top gets; a composite task needs 2"`
 	Offsets []float64 `name:"offset" default:"0,50" range:"[-200, 200]" unit:"percent" main:"true" help:"shifts of the bottom half, in per cent of the face's width"`
 	Gap     float64   `range:"[0, 100]" unit:"percent" main:"true" help:"the gap between the halves, in per cent of the face's width"`
 	Cut     *float64  `default:"50" range:"[0, 150]" unit:"percent" help:"where to cut, in per cent of the way from the pupils to the base of the nose"`
@@ -56,15 +58,28 @@ func composite(ctx context.Context, m *maker, o *CompositeOptions) error {
 	if !layout.IsBuiltIn() {
 		return option.Errorf("the layout %s does not name the nose and the outline; use {points auto}", layout.Name)
 	}
-	f.plan = plan{variants: len(o.Offsets), factors: []string{"bottom", "bottom_person", "composite_offset"}, background: "grey"}
+	f.plan = plan{variants: len(o.Offsets) * max(1, o.Bottoms), factors: []string{"bottom", "bottom_person", "composite_offset"}, background: "grey"}
 	c := compositor{framer: f, CompositeOptions: o}
 	if err := c.makeRoom(); err != nil {
 		return err
 	}
-	alike := func() (partners, error) { return f.alikePartners(ctx, o.By) }
-	return f.eachPair(ctx, "bottom", o.Bottom, alike, func(i int, own stimulus.Placed, other reference) error {
-		return c.join(ctx, i, own, other)
-	})
+	alike := sync.OnceValues(func() ([]partners, error) { return f.alikePartners(ctx, o.By, o.Bottoms) })
+	for round := range max(1, o.Bottoms) {
+		pair := func() (partners, error) {
+			rounds, err := alike()
+			if err != nil {
+				return nil, err
+			}
+			return rounds[round], nil
+		}
+		err := f.eachPair(ctx, "bottom", o.Bottom, pair, func(i int, own stimulus.Placed, other reference) error {
+			return c.join(ctx, i, round, own, other)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // compositor is a framer that makes composites.
@@ -120,7 +135,8 @@ func (c *compositor) half(p stimulus.Placed) (face.Face, landmark.Anatomy) {
 	return outline.Apply(drawn, parts), parts
 }
 
-func (c *compositor) join(ctx context.Context, i int, own stimulus.Placed, other reference) error {
+// join saves a top with one of its bottoms, counted from 0, at every offset.
+func (c *compositor) join(ctx context.Context, i, round int, own stimulus.Placed, other reference) error {
 	top, topParts := c.half(own)
 	bottom, bottomParts := c.half(other.Placed)
 	const alikeInTurn = 0.13 // past this, one cheek is stretched by over a quarter
@@ -140,10 +156,15 @@ func (c *compositor) join(ctx context.Context, i int, own stimulus.Placed, other
 		if c.By != nil {
 			with["by"] = strings.Join(c.By, ",")
 		}
+		stem := ""
+		if c.Bottoms > 1 {
+			stem = fmt.Sprintf("%s_%s_bottom%d", c.stems[i], fileSafe(compositeLabel(offset)), round+1)
+		}
 		return c.save(picture{
+			stem:    stem,
 			Made:    stimulus.Made{Face: joined},
 			from:    i,
-			variant: variant,
+			variant: round*len(c.Offsets) + variant,
 			label:   compositeLabel(offset),
 			factors: []any{other.name, other.person, offset},
 			with:    other.record(with, "bottom"),

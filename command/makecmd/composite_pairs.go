@@ -17,12 +17,15 @@ type matchmaker struct {
 	looks   []stimulus.Looks
 	people  []int
 	genders []string
+	// had marks each top with the people whose bottoms it has been given.
+	had map[[2]int]bool
 }
 
-// alikePartners pairs the photos within the groups of some columns.
-func (f *framer) alikePartners(ctx context.Context, by []string) (partners, error) {
+// alikePartners pairs the photos within the groups of some columns, so many times over.
+func (f *framer) alikePartners(ctx context.Context, by []string, rounds int) ([]partners, error) {
 	count := len(f.photos.Photos)
 	m := matchmaker{looks: make([]stimulus.Looks, count), people: make([]int, count), genders: make([]string, count)}
+	m.had = map[[2]int]bool{}
 	err := f.eachPlaced(ctx, func(i int, p stimulus.Placed) error {
 		m.looks[i] = stimulus.LooksOf(f.Draw(p).Image, f.photos.Layout.Anatomy(p.Points))
 		m.genders[i] = table.ValueKey(f.photos.Cell(i, "gender") + f.photos.Cell(i, "sex"))
@@ -41,8 +44,9 @@ func (f *framer) alikePartners(ctx context.Context, by []string) (partners, erro
 			m.people[i] = person
 		}
 	}
-	if by == nil && len(groups[0].Members) == 2 { // two photos alone are each other's partners, whomever they show
-		return f.nextPartners(ctx, "bottom")
+	if by == nil && len(groups[0].Members) == 2 && rounds == 1 { // two photos alone are each other's partners, whomever they show
+		next, err := f.nextPartners(ctx, "bottom")
+		return []partners{next}, err
 	}
 	if len(people) < 2 {
 		return nil, option.Errorf("it takes photos of two people, or {bottom}")
@@ -50,14 +54,20 @@ func (f *framer) alikePartners(ctx context.Context, by []string) (partners, erro
 	if by == nil && !slices.ContainsFunc(m.genders, func(gender string) bool { return gender != "" }) {
 		f.Note("The photos have no column gender or sex, so they are paired by their looks alone, which can mix the sexes; see {by}.")
 	}
-	found := partners{}
+	found := make([]partners, rounds)
+	for round := range found {
+		found[round] = partners{}
+	}
 	for _, group := range groups {
-		m.pairUp(f.photos, group, found)
+		if !m.pairUp(f.photos, group, found) {
+			return nil, option.Errorf("there are too few people to give each top %d different {bottoms}", rounds)
+		}
 	}
 	return found, f.photos.Require()
 }
 
-func (m matchmaker) pairUp(c *collection.Collection, group collection.Group, found partners) {
+// pairUp fills in each round of partners. It is false if some top would get one person's bottom twice, or its own.
+func (m matchmaker) pairUp(c *collection.Collection, group collection.Group, found []partners) bool {
 	tops := slices.Clone(group.Members)
 	slices.SortStableFunc(tops, func(a, b int) int { return m.people[a] - m.people[b] })
 	bottoms := m.anyBottoms(tops)
@@ -65,12 +75,26 @@ func (m matchmaker) pairUp(c *collection.Collection, group collection.Group, fou
 		for _, i := range tops {
 			c.Photos[i].Skip("nobody else is in its group " + group.Label + ", so it has no partner")
 		}
-		return
+		return true
 	}
-	m.improve(tops, bottoms)
-	for k, i := range tops {
-		found[i] = bottoms[k]
+	for _, round := range found {
+		m.improve(tops, bottoms)
+		for k, i := range tops {
+			if m.barred(i, bottoms[k]) {
+				return false
+			}
+			round[i] = bottoms[k]
+			m.had[[2]int{i, m.people[bottoms[k]]}] = true
+		}
+		for k, bottom := range bottoms {
+			bottoms[k] = found[0][bottom] // the next round starts from each bottom's own first partner
+		}
 	}
+	return true
+}
+
+func (m matchmaker) barred(top, bottom int) bool {
+	return m.people[top] == m.people[bottom] || m.had[[2]int{top, m.people[bottom]}]
 }
 
 // anyBottoms takes tops in the order of their people. It uses each photo once, unless one person has over half of them.
@@ -116,7 +140,7 @@ func (m matchmaker) cost(top, bottom int) float64 {
 	const samePerson, otherGender = 1e6, 1e3
 	distance := floats.Distance(m.looks[top], m.looks[bottom], 2)
 	switch {
-	case m.people[top] == m.people[bottom]:
+	case m.barred(top, bottom):
 		return samePerson
 	case m.genders[top] != m.genders[bottom]:
 		return otherGender + distance*distance

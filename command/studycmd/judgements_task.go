@@ -32,6 +32,9 @@ func (j *studyJob) readJudgementsAt(path string) (*judgement.Data, error) {
 	if n := responses.Unfinished(); n > 0 {
 		j.Note("%s: left out %s who did not finish.", path, prose.Count(n, "participant"))
 	}
+	if n := responses.Excluded(); n > 0 {
+		j.Note("%s: left out %s by the task's rules of exclusion.", path, prose.Count(n, "participant"))
+	}
 	// A study of a task's own folder knows the pictures by their files there, and any other by their originals.
 	name := func(s task.Stimulus) string { return s.Photo }
 	if slices.ContainsFunc(j.options.Paths, task.Is) {

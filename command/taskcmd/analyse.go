@@ -79,7 +79,7 @@ func analyse(ctx context.Context, j *job.Job, o *AnalyseOptions) error {
 		return err
 	}
 
-	a := &analysis{Job: j, task: t, plan: t.Kind.Analysis(t), results: results, finished: results.Rows(), simulated: o.Simulated}
+	a := &analysis{Job: j, task: t, plan: t.Analysis(), results: results, finished: results.Rows(), simulated: o.Simulated}
 	a.doubts = results.Undecided()
 	a.writeTrials()
 	a.writeParticipants()
@@ -120,21 +120,24 @@ func (a *analysis) listExclusions() {
 		if !p.Finished() {
 			a.exclude(p, "all trials", fmt.Sprintf("stopped after %d of %d trials", p.Done, len(p.Plan)))
 		}
-	}
-	if len(a.plan.Measures) == 0 {
-		return // single trials and their times are then in no measure to be left out of
+		if p.Excluded != "" {
+			a.exclude(p, "all trials", p.Excluded)
+		}
 	}
 	for _, s := range a.results.Scored {
-		if s.Participant.Finished() && s.Phase == task.Study {
+		if !s.Participant.Finished() || s.Participant.Excluded != "" {
+			continue
+		}
+		if s.Phase == task.Study {
 			a.noteStudyTime(s)
 		}
-		if !s.Participant.Finished() || s.Phase != task.Test {
+		if s.Phase != task.Test {
 			continue
 		}
 		trial := fmt.Sprintf("trial %d (%s)", s.Response.Trial+1, s.Stimuli[0].Person)
 		if s.Excluded != "" {
 			a.exclude(s.Participant, trial, s.Excluded)
-		} else if s.Untimed != "" {
+		} else if s.Untimed != "" && len(a.plan.Measures) > 0 {
 			a.exclude(s.Participant, "the response time of "+trial, s.Untimed)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -259,13 +260,19 @@ func TestPilesAndIDsAreGuardedByTheServer(t *testing.T) {
 	expect("draft", ann+`, "draft": {"piles": [1]}`, "malformed")
 	expect("draft", ann+`, "draft": {"trial": 1, "piles": [1, 0, 0, 9, 0, 0]}`, "malformed")
 	expect("draft", ann+`, "draft": {"piles": [1, 0, 0, 9, 0, 0]}`, "{}")
+	key := regexp.MustCompile(`"key":"\w{16}"`).FindString(accepted(t, links["participants"]+"api/task", "{}"))
 	stop()
 
 	settings := task.File("task.toml")
-	testenv.Write(t, task.Dir, "task.toml", strings.Replace(settings, "Sort them", "Put them", 1))
-	testcli.Ask(t, 1, "task", "serve", task.Dir, "--listen", "127.0.0.1:0").Says("piles of a sort", "instructions in task.toml", "Undo")
-	testenv.Write(t, task.Dir, "task.toml", settings)
-	links, _ = serve(t, task)
+	edit(t, task, "seed = 99")
+	testcli.Ask(t, 1, "task", "serve", task.Dir, "--listen", "127.0.0.1:0").Says("piles of a sort", "seed in task.toml", "Undo")
+	for _, verb := range []string{"Deal them", "Put them"} {
+		stop()
+		testenv.Write(t, task.Dir, "task.toml", strings.Replace(settings, "Sort them", verb, 1))
+		links, stop = serve(t, task)
+		expect("task", "", key) // under which the browser has its token
+		expect("resume", ann, verb)
+	}
 	expect("resume", ann, `"piles":[1,0,0,9,0,0]`)
 	expect("respond", ann+`, "response": {"piles": [1, 1, 1, 2, 2, 2]}`, `"done":1`)
 	expect("draft", ann+`, "draft": {"piles": [1, 0, 0, 9, 0, 0]}`, "{}")

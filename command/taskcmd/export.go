@@ -93,7 +93,7 @@ func (e *exporter) imageName(path string, number int, extension string) string {
 	return "s" + hash[:12] + extension
 }
 
-// addTask makes a sheet for each phase of each list, in every round that the kind needs.
+// addTask makes the sheets of each list, in every round that the kind needs.
 func (e *exporter) addTask(ctx context.Context, dir string) error {
 	t, err := task.Open(dir)
 	if err != nil {
@@ -111,17 +111,14 @@ func (e *exporter) addTask(ctx context.Context, dir string) error {
 		return e.program.imageFolder + names[path]
 	}
 
-	form := t.Kind.Export(t)
+	form := t.Export()
 	lists := t.Lists()
 	for number := range lists * form.Rounds {
-		plan := t.Plan(number, number%lists, number/lists)
-		for k, trial := range plan {
-			if k == 0 || trial.Phase != plan[k-1].Phase {
-				name := fmt.Sprintf("list%d_%s", number+1, trial.Phase)
-				e.sheets = append(e.sheets, sheet{name: name, phase: trial.Phase, columns: e.trialColumns(form)})
-			}
-			e.addTrial(form, trial, imageOf)
-		}
+		list := listWriter{exporter: e, task: t, form: form, imageOf: imageOf, name: fmt.Sprint("list", number+1)}
+		list.add(t.Plan(number, number%lists, number/lists))
+	}
+	if left := t.LeftToOtherPrograms(); len(left) > 0 {
+		e.Note("Tables cannot hold these settings of task.toml, so set them up in the program itself: %s.", prose.List(left))
 	}
 	return e.Pool.Each(ctx, "Copying pictures", len(paths), func(k int) error {
 		data, err := photo.ReadFile(paths[k])
@@ -130,33 +127,4 @@ func (e *exporter) addTask(ctx context.Context, dir string) error {
 		}
 		return e.Folder.Bytes(imageFolder+names[paths[k]], data)
 	})
-}
-
-// trialColumns tells several pictures apart as image_a, image_b and so on.
-func (e *exporter) trialColumns(form task.Export) []string {
-	columns := []string{"condition", "answer", "correct_key"}
-	if form.PicturesPerRow == 1 {
-		return append(columns, e.program.imageColumn)
-	}
-	for k := range form.PicturesPerRow {
-		columns = append(columns, fmt.Sprintf("image_%c", 'a'+k))
-	}
-	return columns
-}
-
-// addTrial adds rows to the last sheet.
-func (e *exporter) addTrial(form task.Export, trial task.Trial, imageOf func(task.Stimulus) string) {
-	var answer, key string
-	if form.Answer != nil {
-		answer, key = form.Answer(trial)
-	}
-	last := &e.sheets[len(e.sheets)-1]
-	for stimuli := range slices.Chunk(trial.Stimuli, form.PicturesPerRow) {
-		row := []string{trial.Condition, answer, e.program.key(key)}
-		for _, s := range stimuli {
-			row = append(row, imageOf(s))
-			last.images = append(last.images, imageOf(s))
-		}
-		last.rows = append(last.rows, row)
-	}
 }

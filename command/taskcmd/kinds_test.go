@@ -82,7 +82,7 @@ func TestRatingsGiveMeansAndICCsThatAStudyTakes(t *testing.T) {
 		t.Errorf("got %v", row)
 	}
 	listed := testcli.Run(t, 0, "task", "export", results.Path("for_study.csv"), "--for", "psychopy")
-	listed.Row("conditions.csv", "rating=7.5", "image_file="+listed.Row("key.csv", "person=p4")["image_file"])
+	listed.Row("conditions.csv", "rating=7.5", "image_file="+listed.Row("key.csv", "person=p4")["photo"])
 	testcli.Ask(t, 2, "task", "new", "rate", plainPhotos(t, 1), "-o", filepath.Join(t.TempDir(), "task")).Says("--question")
 }
 

@@ -20,9 +20,7 @@ func TestANewTaskHasTheStoredTasksSettings(t *testing.T) {
 		"task-naming": {"naming", blurred, "--seed", "3"},
 		"task-oldnew": {"oldnew", photos, "--targets=2", "--conditions=intact", "--groups=unfamiliar,familiar", "--seed=5"},
 	} {
-		if got := newTask(t, arguments...).File("task.toml"); got != storedTask(t, name).File("task.toml") {
-			t.Errorf("%s has:\n%s", arguments[0], got)
-		}
+		testenv.HasLines(t, newTask(t, arguments...).File("task.toml"), storedTask(t, name).File("task.toml"))
 	}
 }
 

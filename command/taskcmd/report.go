@@ -35,7 +35,11 @@ func (a *analysis) page() *report.Page {
 			"and are no evidence about people; the response times are invented."
 	}
 	page.Cautions = a.cautions()
-	page.Findings = []string{fmt.Sprintf("In all, %s of %s finished the %s.", prose.Number(len(a.finished)), started, kind)}
+	finished := len(a.results.Participants) - a.results.Unfinished()
+	page.Findings = []string{fmt.Sprintf("In all, %s of %s finished the %s.", prose.Number(finished), started, kind)}
+	if a.task.Excludes() {
+		page.Findings[0] += " " + a.excludedSentence()
+	}
 	page.Findings = append(page.Findings, a.findings()...)
 
 	leads := a.showParts(page)
@@ -57,8 +61,7 @@ func (a *analysis) page() *report.Page {
 		ran = "was simulated"
 	}
 	methods := page.Section("Methods")
-	methods.Text("The %s %s with faceband %s. We analysed the %s who finished. %s",
-		kind, ran, command.Version, prose.Count(len(a.finished), "participant"), a.plan.Methods)
+	methods.Text("The %s %s with faceband %s. %s %s", kind, ran, command.Version, a.sampleMethods(), a.plan.Methods)
 	a.describeStimuli(methods)
 	page.LeadWith(append(leads, "conditions", "same_pile")...)
 	return page
@@ -83,6 +86,9 @@ func (a *analysis) whyUntested() string {
 
 func (a *analysis) cautions() []string {
 	cautions := a.takeoverCautions()
+	if shrunk := a.shrunkSentence(); shrunk != "" {
+		cautions = append(cautions, shrunk+" See face_size in trials.csv.")
+	}
 	if a.provisional() {
 		cautions = append(cautions, "Answers that await review count as neither right nor wrong. Run: faceband task review "+a.task.Dir)
 	}

@@ -108,7 +108,7 @@ func TestTheServerTellsParticipantsNothingAndRefusesBadRequests(t *testing.T) {
 	links, stop := serve(t, task)
 	token := strings.Repeat("a", 32)
 	respond := func(response string) string { return `{"token": "` + token + `", "response": ` + response + `}` }
-	telling := regexp.MustCompile(`blurred|\bp\d\b|\.png|SECRET|naming|\bright|answer_is`)
+	telling := regexp.MustCompile(`blurred|\bp\d\b|\.png|SECRET|naming|"right|answer_is`)
 	for _, c := range []struct {
 		path, body string
 		status     int

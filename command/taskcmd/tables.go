@@ -14,22 +14,20 @@ func (a *analysis) writeTrials() {
 		"participant", "trial", "photo", "condition", "response", "correct", "rt_ms",
 		"phase", "person", "photo_b", "person_b", "answer", "typed", "verdict", "excluded", "untimed",
 		"group", "list", "shown_ms", "height_px", "dropped_frames", "lost_focus", "repeated", "simulated", "provisional",
-		"analysed",
+		"analysed", "timed_out", "block", "repetition", "face_size",
 	}
 	a.Folder.Table("trials.csv", columns, func(add table.AddRow) {
 		for _, s := range a.results.Scored {
 			p := s.Participant
-			first := s.Stimuli[0]
-			var second task.Stimulus
-			if len(s.Stimuli) > 1 {
-				second = s.Stimuli[1]
-			}
+			var shown [2]task.Stimulus
+			copy(shown[:], s.Stimuli)
+			first, second := shown[0], shown[1]
 			add(
 				p.ID, s.Response.Trial+1, first.Photo, s.Condition,
-				s.Said, unlessStudied(s, correctCell(s)), unlessStudied(s, float32(s.RT)),
+				s.Said, ifAnswered(s, correctCell(s)), ifAnswered(s, float32(s.RT)),
 				s.Phase, first.Person, second.Photo, second.Person, s.Answer, s.Text, string(s.Verdict), s.Excluded, s.Untimed,
 				p.Group, p.List+1, float32(s.Shown), s.Height, s.DroppedFrames, s.LostFocus, s.Repeated, a.simulated, s.Provisional,
-				s.Analysed(),
+				s.Analysed(), s.TimedOut, ifTested(s, s.Block+1), ifTested(s, s.Repetition+1), float32(a.task.FaceSizeShown(s.Response)),
 			)
 		}
 	})
@@ -43,9 +41,16 @@ func correctCell(s task.Scored) any {
 	return s.Correct
 }
 
-// unlessStudied leaves a cell empty for a face that was only studied.
-func unlessStudied(s task.Scored, cell any) any {
-	if s.Phase == task.Study {
+func ifTested(s task.Scored, cell any) any {
+	if s.Phase != task.Test {
+		return nil
+	}
+	return cell
+}
+
+// ifAnswered leaves a cell empty for a face that was only studied, and where the deadline passed.
+func ifAnswered(s task.Scored, cell any) any {
+	if s.Watched || s.TimedOut {
 		return nil
 	}
 	return cell
@@ -54,13 +59,26 @@ func unlessStudied(s task.Scored, cell any) any {
 func (a *analysis) writeParticipants() {
 	columns := []string{
 		"participant", "group", "list", "started", "trials_done", "finished",
-		"window_width", "window_height", "pixels_per_mm", "takeovers", "trials_done_at_takeover",
+		"window_width", "window_height", "pixels_per_mm", "takeovers", "trials_done_at_takeover", "failed_checks", "excluded",
+	}
+	questions := a.task.Questions()
+	for _, q := range questions {
+		name := q.Name
+		for table.Find(columns, name) >= 0 {
+			name = "answer_" + name
+		}
+		columns = append(columns, name)
 	}
 	a.Folder.Table("participants.csv", columns, func(add table.AddRow) {
 		for _, p := range a.results.Participants {
+			var answers []string
+			for _, q := range questions {
+				answers = append(answers, p.Answers[q.Name])
+			}
 			add(
 				p.ID, p.Group, p.List+1, p.Started.Format(time.RFC3339), p.Done, p.Finished(),
-				p.Device.Width, p.Device.Height, p.Device.PixelsPerMM, len(p.Takeovers), takeoversCell(p),
+				p.Device.Width, p.Device.Height, p.Device.PixelsPerMM, len(p.Takeovers), takeoversCell(p), p.FailedChecks, p.Excluded,
+				answers,
 			)
 		}
 	})

@@ -37,9 +37,8 @@ type Study struct {
 	// Seats is a whole number of the task's rounds, so that using them again keeps the balance.
 	Seats int
 
-	task        *task.Task
-	fingerprint map[string]string
-	key         string
+	task *task.Task
+	key  string
 	// secret goes into the pictures' names. Unlike the key, it reaches no browser.
 	secret string
 }
@@ -50,13 +49,12 @@ func NewStudy(t *task.Task) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	cycle := t.Lists() * t.Kind.Export(t).Rounds
+	cycle := t.Lists() * t.Export().Rounds
 	return &Study{
-		Seats:       (leastSeats + cycle - 1) / cycle * cycle,
-		task:        t,
-		fingerprint: fingerprint,
-		key:         task.DesignKey(fingerprint),
-		secret:      output.Hash(fmt.Append(nil, "pictures", fingerprint)),
+		Seats:  (leastSeats + cycle - 1) / cycle * cycle,
+		task:   t,
+		key:    task.DesignKey(fingerprint),
+		secret: output.Hash(fmt.Append(nil, "pictures", fingerprint)),
 	}, nil
 }
 
@@ -70,7 +68,7 @@ func (s *Study) Write(ctx context.Context, pool work.Pool, w io.Writer) error {
 		return err
 	}
 	a.folder = s.folder() + "/"
-	if err := addPlayer(a); err != nil {
+	if err := s.addPlayer(a); err != nil {
 		return err
 	}
 	if err := s.addTexts(a); err != nil {
@@ -97,9 +95,9 @@ func (s *Study) Write(ctx context.Context, pool work.Pool, w io.Writer) error {
 	return a.Close()
 }
 
-func addPlayer(a archive) error {
+func (s *Study) addPlayer(a archive) error {
 	files := web.Files("", scripts)
-	maps.Copy(files, taskserver.PlayerFiles())
+	maps.Copy(files, taskserver.PlayerFiles(s.task))
 	page := bytes.Replace(files["index.html"], []byte("<script "), []byte("<script src=\"jatos.js\"></script>\n<script "), 1)
 	delete(files, "index.html")
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -113,7 +111,7 @@ func addPlayer(a archive) error {
 // addTexts keeps the ending apart, since it may hold a completion code. The page loads it after the last response.
 func (s *Study) addTexts(a archive) error {
 	t := s.task
-	description := taskserver.Description(t, s.fingerprint)
+	description := taskserver.Description(t, s.key)
 	description["lists"] = t.Lists()
 	description["seats"] = s.Seats
 	description["needs_id"] = t.NeedsID()
@@ -125,8 +123,8 @@ func (s *Study) addTexts(a archive) error {
 
 // seat is what a browser gets of a plan.
 type seat struct {
-	PlanKey string            `json:"plan"`
-	Parts   []taskserver.Part `json:"parts"`
+	PlanKey string      `json:"plan"`
+	Parts   []task.Part `json:"parts"`
 	// Pictures has the names of each trial's pictures.
 	Pictures [][]string `json:"pictures"`
 }
@@ -134,7 +132,7 @@ type seat struct {
 // seat adds the paths of its pictures to those by name.
 func (s *Study) seat(number int, paths map[string]string) seat {
 	plan := s.task.SeatPlan(number)
-	made := seat{PlanKey: task.PlanKey(plan), Parts: taskserver.Parts(s.task, plan), Pictures: make([][]string, len(plan))}
+	made := seat{PlanKey: task.PlanKey(plan), Parts: s.task.Parts(plan), Pictures: make([][]string, len(plan))}
 	for k, trial := range plan {
 		for _, stimulus := range trial.Stimuli {
 			name := s.pictureName(stimulus, trial.Phase)

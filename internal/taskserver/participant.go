@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"reflect"
 	"strconv"
 	"time"
 
@@ -31,7 +30,7 @@ func (s *Server) forParticipant(err error) error {
 }
 
 func (s *Server) describe(*http.Request, struct{}) (map[string]any, error) {
-	return Description(s.Task, s.Store.Fingerprint), nil
+	return Description(s.Task, s.Store.Key), nil
 }
 
 // link is what a visitor's link says.
@@ -54,20 +53,8 @@ type position struct {
 	Debrief  string `json:"debrief"`
 	Redirect string `json:"redirect"`
 	// Parts come only when a page starts or resumes, as do the Piles of a sort that is under way.
-	Parts []Part `json:"parts,omitempty"`
-	Piles []int  `json:"piles,omitempty"`
-}
-
-// Part is a run of trials under one set of instructions.
-type Part struct {
-	Instructions string `json:"instructions"`
-	Runs         []run  `json:"runs"`
-}
-
-// run is trials in a row that are played alike.
-type run struct {
-	task.Script
-	Trials int `json:"trials"`
+	Parts []task.Part `json:"parts,omitempty"`
+	Piles []int       `json:"piles,omitempty"`
 }
 
 func (s *Server) positionOf(p *task.Participant) position {
@@ -87,29 +74,8 @@ func (s *Server) withParts(p *task.Participant) (position, error) {
 	}
 	at := s.positionOf(p)
 	at.Piles = piles
-	at.Parts = Parts(s.Task, p.Plan)
+	at.Parts = s.Task.Parts(p.Plan)
 	return at, nil
-}
-
-// Parts is a plan as a page gets it.
-func Parts(t *task.Task, plan []task.Trial) []Part {
-	var parts []Part
-	for k, trial := range plan {
-		if k == 0 {
-			parts = append(parts, Part{Instructions: task.Instructions.In(t.Settings)})
-		} else if trial.Phase != plan[k-1].Phase {
-			parts = append(parts, Part{Instructions: task.NextInstructions.In(t.Settings)})
-		}
-		parts[len(parts)-1].add(t.Script(trial))
-	}
-	return parts
-}
-
-func (p *Part) add(script task.Script) {
-	if len(p.Runs) == 0 || !reflect.DeepEqual(p.Runs[len(p.Runs)-1].Script, script) {
-		p.Runs = append(p.Runs, run{Script: script})
-	}
-	p.Runs[len(p.Runs)-1].Trials++
 }
 
 func (s *Server) start(_ *http.Request, arrival task.Arrival) (position, error) {

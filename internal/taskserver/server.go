@@ -1,5 +1,5 @@
 // Package taskserver runs a task over HTTP. Nothing that it sends a participant names a photo, a person,
-// a condition or the right answer, or tells more of anyone else than that an id is in use.
+// a condition or the right answer of a trial that counts, or tells more of anyone else than that an id is in use.
 package taskserver
 
 import (
@@ -43,5 +43,5 @@ func (s *Server) Handler() http.Handler {
 		mux.Handle("POST /api/draft", web.JSON(s.saveDraft))
 		mux.HandleFunc("GET /picture/{token}/{trial}/{place}", s.servePicture)
 	}
-	return mux
+	return s.withOwnPage(mux)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -103,4 +104,18 @@ func RunWithCache(m *testing.M) {
 	}
 	m.Run()
 	_ = os.RemoveAll(dir)
+}
+
+// HasLines checks that a text has all the lines of an earlier one, in their order.
+func HasLines(t testing.TB, text, earlier string) {
+	t.Helper()
+	left := strings.Split(text, "\n")
+	for line := range strings.SplitSeq(earlier, "\n") {
+		at := slices.Index(left, line)
+		if at < 0 {
+			t.Errorf("the line %q is missing, or out of order", line)
+			return
+		}
+		left = left[at+1:]
+	}
 }

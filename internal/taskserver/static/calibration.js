@@ -27,17 +27,26 @@ export async function calibrate(task) {
   slider.oninput = draw;
   addEventListener("resize", draw);
   draw();
-  const text = `${say(upright ? "match_short_side" : "match_long_side")}\n\n${say("keep_distance", { distance: task.distance_cm })}`;
+  const then = task.face_size.includes("mm") ? say("keep_zoom") : say("keep_distance", { distance: task.distance_cm });
+  const text = `${say(upright ? "match_short_side" : "match_long_side")}\n\n${then}`;
   await page("calibration", say("calibration"), text, [say("continue")], slider, outline);
   removeEventListener("resize", draw);
   return slider.valueAsNumber / cardMM.long;
 }
 
 /**
- * The height that pictures should have, in CSS pixels.
- * @type {(task: import("./stage.js").Task, pixelsPerMM: number) => number}
+ * The height that each of a trial's pictures should have, in CSS pixels.
+ * @param {import("./stage.js").Task} task
+ * @param {import("./stage.js").Script} script
+ * @param {HTMLImageElement[]} pictures
+ * @param {number} pixelsPerMM
  */
-export function wantedHeight(task, pixelsPerMM) {
+export function wantedHeights(task, { mm_per_pixel: scales }, pictures, pixelsPerMM) {
+  return pictures.map((picture, place) => (scales ? picture.naturalHeight * scales[place] * pixelsPerMM : commonHeight(task, pixelsPerMM)));
+}
+
+/** @type {(task: import("./stage.js").Task, pixelsPerMM: number) => number} */
+function commonHeight(task, pixelsPerMM) {
   if (!task.height_degrees) return task.height_pixels;
   const halfAngle = (task.height_degrees * Math.PI) / 360;
   const millimetres = 20 * task.distance_cm * Math.tan(halfAngle);

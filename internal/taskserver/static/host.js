@@ -5,8 +5,9 @@
 import { call, download } from "./request.js";
 
 /**
- * A part is a run of trials under one set of instructions.
- * @typedef {{instructions: string, runs: (import("./stage.js").Script & {trials: number})[]}} Part
+ * A part is a run of trials under one set of instructions. One that follows a break has its rest.
+ * @typedef {{instructions: string, rest?: {text: string, seconds: number},
+ *   runs: (import("./stage.js").Script & {trials: number})[]}} Part
  */
 
 /**
@@ -21,7 +22,7 @@ import { call, download } from "./request.js";
 
 /**
  * Someone who has consented. Their page makes the token. carry_on takes over the session that was begun under the id.
- * @typedef {{token: string, id: string, group: string, carry_on: boolean,
+ * @typedef {{token: string, id: string, group: string, carry_on: boolean, answers: Record<string, string>,
  *   screen: {width: number, height: number, pixels_per_mm: number}}} Arrival
  */
 

@@ -5,6 +5,7 @@ import * as host from "./host.js";
 import { Memory } from "./memory.js";
 import { learnPhrases, say } from "./phrases.js";
 import { playSession } from "./player.js";
+import { askQuestions } from "./questions.js";
 import { page } from "./stage.js";
 import { insist, persist } from "./waiting.js";
 
@@ -99,11 +100,12 @@ async function enrol() {
   const carryOn = await checkLink();
   await askConsent();
   const group = carryOn ? "" : await askGroup();
-  const pixelsPerMM = task.height_degrees ? await calibrate(task) : 0;
+  const answers = carryOn ? {} : await askQuestions(task);
+  const pixelsPerMM = task.height_degrees || task.face_size ? await calibrate(task) : 0;
   const token = newToken();
   memory.replace({ token, pixelsPerMM });
   const screen = { width: innerWidth, height: innerHeight, pixels_per_mm: pixelsPerMM };
-  const session = await insist(() => host.start({ token, id, group, screen, carry_on: carryOn }));
+  const session = await insist(() => host.start({ token, id, group, screen, answers, carry_on: carryOn }));
   if (carryOn) memory.keep({ shown: session.done }); // the other browser may have shown it
   return session;
 }

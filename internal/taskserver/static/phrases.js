@@ -7,7 +7,11 @@ let phrases = {};
 export function learnPhrases(table) {
   phrases = table;
   document.documentElement.lang = table.language;
+  document.documentElement.dir = table.direction;
 }
+
+/** A right-to-left language keeps its direction even where a sentence starts with a Latin letter. */
+export const textDirection = () => (phrases.direction === "rtl" ? "rtl" : "auto");
 
 /**
  * @param {string} key

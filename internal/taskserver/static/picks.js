@@ -38,18 +38,19 @@ export function makePicks(layer, screen, reply, respond) {
 
 /**
  * Sets the number of columns in which the pictures are highest, with the fewest rows among equals, and returns that height.
- * @type {(area: HTMLElement, screen: Screen, reply: Reply, pictures: HTMLImageElement[], wanted: number) => number}
+ * shapes has each picture's width as a share of it.
+ * @type {(area: HTMLElement, screen: Screen, reply: Reply, shapes: number[], wanted: number) => number}
  */
-export function fitPicks(area, screen, reply, pictures, wanted) {
+export function fitPicks(area, screen, reply, shapes, wanted) {
   const count = pickable(reply).length;
   const targetRows = (screen.pictures ?? []).length > count ? 1 : 0;
-  const widest = Math.max(...pictures.map((picture) => picture.naturalWidth / picture.naturalHeight));
+  const widest = Math.max(...shapes);
   let best = { height: 1, columns: count };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
     const across = ((area.clientWidth - gap) / columns - gap - frameWidth) / widest;
     const down = (area.clientHeight - gap - rows * frameHeight) / (rows + targetRows) - gap;
-    const height = Math.floor(Math.min(wanted, across, down));
+    const height = Math.min(wanted, Math.floor(Math.min(across, down)));
     if (height > best.height) best = { height, columns };
   }
   const width = Math.ceil(best.height * widest) + frameWidth;

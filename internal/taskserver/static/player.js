@@ -1,7 +1,8 @@
 // Plays a participant's trials in turn, and hands each response to the host before the next begins.
-import { wantedHeight } from "./calibration.js";
+import { wantedHeights } from "./calibration.js";
 import { element } from "./dom.js";
 import * as host from "./host.js";
+import { giveFeedback, takeBreak } from "./interludes.js";
 import { say } from "./phrases.js";
 import { playPiles } from "./piles.js";
 import { askText, keysHint } from "./reply.js";
@@ -24,6 +25,9 @@ async function decoded(file) {
   return picture;
 }
 
+/** After so many missed deadlines in a row, trials wait for the participant to come back. */
+const mostMissed = 3;
+
 class Player {
   /** @type {Map<number, Promise<HTMLImageElement[]>>} */
   #loading = new Map();
@@ -31,6 +35,8 @@ class Player {
   #instructed;
   /** When the participant last did something, or watched a trial end. */
   #attended = 0;
+  /** How many deadlines in a row have passed. */
+  #missed = 0;
 
   /**
    * @param {Task} task
@@ -57,11 +63,14 @@ class Player {
     const { pending } = this.memory.kept;
     const response = pending?.trial === trial ? pending : await this.#play(trial);
     this.memory.keep({ pending: response });
-    const choice = this.trials[trial].script.reply.choices?.[(response.choice ?? 0) - 1];
+    const { script } = this.trials[trial];
+    const choice = script.reply.choices?.[(response.choice ?? 0) - 1];
     if (choice?.ask && response.typed === undefined) {
       response.typed = await askText(this.task, choice.ask, choice.key);
       this.memory.keep({ pending: response });
     }
+    await giveFeedback(this.task, script, response);
+    this.#missed = response.timed_out ? this.#missed + 1 : 0;
     this.#attended = performance.now();
     return response;
   }
@@ -76,7 +85,7 @@ class Player {
     const repeated = this.memory.kept.shown === trial;
     if (script.reply.by === "piles") return { trial, repeated, ...(await this.#sort(trial, pictures)) };
     const how = {
-      height: wantedHeight(this.task, this.memory.kept.pixelsPerMM ?? 0),
+      heights: wantedHeights(this.task, script, pictures, this.memory.kept.pixelsPerMM ?? 0),
       interval: this.interval,
       onShown: () => this.memory.keep({ shown: trial, piles: undefined }),
     };
@@ -92,8 +101,11 @@ class Player {
     const { part, script } = this.trials[trial];
     const loading = this.#pictures(trial);
     if (this.#instructed !== part) {
+      const rest = this.#instructed && part.rest;
       this.#instructed = part;
-      await page("instructions", task.title, part.instructions + keysHint(script.reply), [say("start")]);
+      if (rest) await takeBreak(task, rest, keysHint(script.reply));
+      else await page("instructions", task.title, part.instructions + keysHint(script.reply), [say("start")]);
+      this.#missed = 0;
       this.#attended = performance.now();
     }
     show("loading", stage(task));
@@ -101,7 +113,10 @@ class Player {
     this.#loading.delete(trial);
     this.#pictures(trial + 1);
     const keptWaiting = performance.now() - this.#attended > attentionMS;
-    if (keptWaiting && script.reply.by !== "piles") await page("ready", task.title, say("ready"), [say("i_am_ready")]);
+    if ((keptWaiting || this.#missed >= mostMissed) && script.reply.by !== "piles") {
+      await page("ready", task.title, say("ready"), [say("i_am_ready")]);
+      this.#missed = 0;
+    }
     return pictures;
   }
 

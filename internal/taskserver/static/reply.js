@@ -1,7 +1,7 @@
 // The ways to respond beside the pictures: a choice, a number on a scale, or text.
 import { button, element } from "./dom.js";
 import { keyName, pressedAmong } from "./keys.js";
-import { say } from "./phrases.js";
+import { say, textDirection } from "./phrases.js";
 import { show, stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Reply} Reply */
@@ -18,14 +18,14 @@ export function keysHint(reply) {
   const keys = keyed.map(({ key, label }) => say("key_for", { key: keyName(key), label }));
   const last = keys.pop();
   if (!last) return "";
-  const all = keys.length ? say("and", { first: keys.join(", "), last }) : last;
+  const all = keys.length ? say("and", { first: keys.join(say("comma")), last }) : last;
   return `\n\n${say("press_keys", { keys: all })}`;
 }
 
 /** @type {(reply: Reply) => Option[]} */
 function choiceOptions(reply) {
   return (reply.choices ?? []).map(({ label, key }, k) => ({
-    label: label && key ? `${label} (${keyName(key)})` : label,
+    label: label && key && label !== keyName(key) ? `${label} (${keyName(key)})` : label,
     key,
     answer: { choice: k + 1 },
   }));
@@ -66,7 +66,7 @@ function buttonsAndKeys(options, respond, signal) {
     if (!event.repeat) respond(option.answer, event);
   }, { signal });
   const labelled = options.filter(({ label }) => label);
-  return labelled.map(({ label, answer }) => respondOnPress(element("button", { type: "button" }, label), answer, respond));
+  return labelled.map(({ label, answer }) => respondOnPress(element("button", { type: "button", dir: "auto" }, label), answer, respond));
 }
 
 /** @type {(reply: Reply, respond: Respond, signal: AbortSignal) => HTMLElement} one line of numbers, above the words for its ends */
@@ -104,15 +104,15 @@ function textField(question, onTyped) {
  * @param {AbortSignal} signal
  */
 export function controls(reply, respond, signal) {
-  const row = element("div", { className: "row choices" });
+  const row = element("div", { className: "row choices", dir: "ltr" }); // a button lies on the side of its key in any language
   const question = reply.question ?? "";
   switch (reply.by) {
     case "choice":
-      if (question) row.append(element("p", { className: "question", dir: "auto" }, question));
+      if (question) row.append(element("p", { className: "question", dir: textDirection() }, question));
       row.append(...buttonsAndKeys(choiceOptions(reply), respond, signal));
       break;
     case "number":
-      row.append(element("p", { className: "question", dir: "auto" }, question), scale(reply, respond, signal));
+      row.append(element("p", { className: "question", dir: textDirection() }, question), scale(reply, respond, signal));
       break;
     case "text":
       row.append(...textField(question, (typed, event) => respond({ typed }, event)));

@@ -1,21 +1,25 @@
 // What the participant's screens share.
 import { button, element } from "./dom.js";
+import { textDirection } from "./phrases.js";
 
 /**
  * The settings of task.toml that are declared for the page, the key under which a session is kept, and all other texts.
  * @typedef {{key: string, title: string, consent: string, id_parameter: string, groups: string[], background: string,
- *   height_pixels: number, height_degrees: number, distance_cm: number, phrases: Record<string, string>}} Task
+ *   height_pixels: number, height_degrees: number, distance_cm: number, face_size: string, opening_questions: Question[],
+ *   phrases: Record<string, string>}} Task
  */
 
 /**
  * These mirror the types of the same names in the Go package task, which explains them.
- * @typedef {{screens: Screen[], reply: Reply}} Script
- * @typedef {{cross?: boolean, pictures?: number[], timed?: boolean, ms: number}} Screen
+ * @typedef {{name: string, text: string, choices?: string[], range?: number[]}} Question
+ * @typedef {{screens: Screen[], reply: Reply, deadline_ms?: number, right?: number, mm_per_pixel?: number[]}} Script
+ * @typedef {{cross?: boolean, pictures?: number[], mask?: boolean, text?: string, timed?: boolean, ms: number}} Screen
  * @typedef {{by: "watching" | "choice" | "number" | "text" | "piles", question?: string, choices?: Choice[],
  *   lowest: number, highest: number, ends?: string[]}} Reply
  * @typedef {{label: string, key: string, ask?: string, picture?: number}} Choice
  * @typedef {{choice?: number, number?: number, typed?: string, piles?: number[]}} Answer
- * @typedef {{rt_ms?: number, shown_ms?: number, height_px?: number, dropped_frames?: number, lost_focus?: boolean}} Timing
+ * @typedef {{rt_ms?: number, shown_ms?: number, height_px?: number, dropped_frames?: number, lost_focus?: boolean,
+ *   timed_out?: boolean, size_share?: number}} Timing
  * @typedef {Answer & Timing & {trial: number, repeated: boolean}} Response
  */
 
@@ -67,8 +71,8 @@ export function rename(name) {
 export function page(name, title, text, choices, ...more) {
   return new Promise((resolve) => {
     const buttons = choices.map((label, k) => button(label, () => resolve(k), k === 0 && name !== "group" ? "main" : ""));
-    const heading = element("h1", { dir: "auto", tabIndex: -1 }, title);
-    const paragraphs = text.trim().split(/\n\s*\n/).map((paragraph) => element("p", { dir: "auto" }, paragraph));
+    const heading = element("h1", { dir: textDirection(), tabIndex: -1 }, title);
+    const paragraphs = text.trim().split(/\n\s*\n/).map((paragraph) => element("p", { dir: textDirection() }, paragraph));
     show(name, heading, ...paragraphs, ...more, element("div", { className: "row" }, ...buttons));
     heading.focus(); // so that Tab leads to the first control, and a stray Enter skips nothing
     scrollTo(0, 0);

@@ -1,5 +1,7 @@
 // Plays a trial's screens, frame by frame. A change that is made in one frame is on the screen when the next begins.
 import { element } from "./dom.js";
+import { maskLayer, placeMasks } from "./mask.js";
+import { textDirection } from "./phrases.js";
 import { fitPicks, hasPicks, makePicks } from "./picks.js";
 import { controls } from "./reply.js";
 import { copyOf, rename, show, stage } from "./stage.js";
@@ -28,29 +30,37 @@ const gapShare = 0.04;
 const margin = 6;
 
 /**
- * The height at which every screen's pictures fit side by side in an area.
- * @type {(area: HTMLElement, screens: Screen[], pictures: HTMLImageElement[], wanted: number) => number}
+ * The height at which every screen's pictures fit side by side in an area. That is the highest picture's, and shapes has
+ * each one's width as a share of it.
+ * @type {(area: HTMLElement, screens: Screen[], shapes: number[], wanted: number) => number}
  */
-function fittingHeight(area, screens, pictures, wanted) {
-  const shapes = pictures.map((picture) => picture.naturalWidth / picture.naturalHeight);
+function fittingHeight(area, screens, shapes, wanted) {
   const heights = screens.map(({ pictures: places = [] }) => {
     const room = area.clientWidth * (1 - gapShare * (places.length - 1)) - 2 * margin;
     return room / places.reduce((sum, place) => sum + shapes[place], 0);
   });
-  return Math.max(1, Math.floor(Math.min(wanted, area.clientHeight - 2 * margin, ...heights)));
+  return Math.max(1, Math.min(wanted, Math.floor(Math.min(area.clientHeight - 2 * margin, ...heights))));
 }
 
 /**
  * Lays every screen out beforehand, unseen, so that a change of screens takes no more than a frame.
- * @type {(screens: Screen[], pictures: HTMLImageElement[]) => HTMLElement[]}
+ * shares has each picture's height as a share of the highest's.
+ * @type {(screens: Screen[], pictures: HTMLImageElement[], shares: number[]) => HTMLElement[]}
  */
-function layOut(screens, pictures) {
+function layOut(screens, pictures, shares) {
+  /** @type {number[]} */
+  let latest = [];
   return screens.map((screen) => {
     if (screen.cross) return element("div", { className: "centre cross unseen", ariaHidden: "true" }, "+");
+    if (screen.text) return element("p", { className: "centre message unseen", dir: textDirection() }, screen.text);
+    if (screen.mask) return maskLayer(latest.map((place) => pictures[place]));
+    if (!screen.pictures) return element("div", { className: "unseen" });
+    latest = screen.pictures;
     const layer = element("div", { className: "centre pictures unseen" });
-    for (const place of screen.pictures ?? []) {
-      const picture = pictures[place];
-      layer.append(picture.parentNode ? copyOf(picture) : picture);
+    for (const place of screen.pictures) {
+      const picture = pictures[place].parentNode ? copyOf(pictures[place]) : pictures[place];
+      picture.style.setProperty("--share", String(shares[place]));
+      layer.append(picture);
     }
     return layer;
   });
@@ -61,6 +71,8 @@ class Showing {
   /** When the timed screen appeared, and when it had gone. */
   onset = Infinity;
   offset = Infinity;
+  /** When a response would be too late. */
+  deadline = Infinity;
   /** When the latest frame began. */
   now = 0;
   dropped = 0;
@@ -75,8 +87,13 @@ class Showing {
 
   /** @type {import("./reply.js").Respond} */
   respond = (answer, event) => {
-    if (!this.given && event.timeStamp >= this.onset) this.given = { answer, time: event.timeStamp };
+    const inTime = event.timeStamp >= this.onset && event.timeStamp <= this.deadline;
+    if (!this.given && inTime) this.given = { answer, time: event.timeStamp };
   };
+
+  get over() {
+    return Boolean(this.given) || this.now > this.deadline;
+  }
 
   /** @param {AbortSignal} signal */
   watchFocus(signal) {
@@ -95,12 +112,12 @@ class Showing {
   }
 
   /**
-   * Waits for the frame in which a screen must be taken away, or for the response.
+   * Waits for the frame in which a screen must be taken away, or for the response or its deadline.
    * @param {number} start when the screen appeared
    * @param {number} ms
    */
   async hold(start, ms) {
-    while (!this.given && this.now - start < ms - 1.5 * this.interval) await this.nextFrame();
+    while (!this.over && this.now - start < ms - 1.5 * this.interval) await this.nextFrame();
   }
 
   /** @returns {import("./stage.js").Timing} */
@@ -110,6 +127,7 @@ class Showing {
       shown_ms: Math.min(this.offset, this.now + this.interval) - this.onset,
       dropped_frames: this.dropped,
       lost_focus: this.lostFocus,
+      timed_out: this.over && !this.given,
     };
   }
 }
@@ -118,16 +136,20 @@ class Showing {
  * @param {import("./stage.js").Task} task
  * @param {import("./stage.js").Script} script
  * @param {HTMLImageElement[]} pictures
- * @param {{height: number, interval: number, onShown: () => void}} how
+ * @param {{heights: number[], interval: number, onShown: () => void}} how
  * @returns {Promise<Answer & import("./stage.js").Timing>}
  */
-export async function playScreens(task, { screens, reply }, pictures, how) {
+export async function playScreens(task, script, pictures, how) {
+  const { screens, reply } = script;
   const watching = reply.by === "watching";
   const showing = new Showing(how.interval);
   const listening = new AbortController();
   showing.watchFocus(listening.signal);
 
-  const layers = layOut(screens, pictures);
+  const wanted = Math.max(1, ...how.heights);
+  const shares = how.heights.map((height) => height / wanted);
+  const shapes = pictures.map((picture, place) => (shares[place] * picture.naturalWidth) / picture.naturalHeight);
+  const layers = layOut(screens, pictures, shares);
   const picking = screens.find((screen) => hasPicks(screen, reply));
   if (picking) makePicks(layers[screens.indexOf(picking)], picking, reply, showing.respond);
   const area = element("div", { className: "screens" }, ...layers);
@@ -137,9 +159,10 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
 
   let height = 0;
   const fit = () => {
-    height = fittingHeight(area, screens.filter((screen) => screen !== picking), pictures, how.height);
-    if (picking) height = fitPicks(area, picking, reply, pictures, height);
+    height = fittingHeight(area, screens.filter((screen) => screen !== picking), shapes, wanted);
+    if (picking) height = fitPicks(area, picking, reply, shapes, height);
     area.style.setProperty("--height", `${height}px`);
+    placeMasks(layers);
   };
   fit();
   addEventListener("resize", fit, { signal: listening.signal });
@@ -153,12 +176,13 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
     if (k === firstPictures) how.onShown();
     if (k === timed) {
       showing.onset = showing.now;
+      showing.deadline = showing.now + (script.deadline_ms ?? Infinity);
       rename(watching ? "study" : "stimulus");
       row.querySelector("input")?.focus();
     }
     const untilResponse = k >= timed && screen.ms === 0 && !watching;
     await showing.hold(start, untilResponse ? Infinity : screen.ms);
-    if (showing.given) break;
+    if (showing.over) break;
     layers[k].classList.add("unseen");
     layers[k + 1]?.classList.remove("unseen");
     await showing.nextFrame();
@@ -169,5 +193,6 @@ export async function playScreens(task, { screens, reply }, pictures, how) {
 
   listening.abort();
   show("blank", stage(task));
-  return { choice: 0, ...showing.given?.answer, ...showing.timing(), height_px: height };
+  const size = { height_px: Math.round(height * (shares[0] ?? 0)), size_share: script.mm_per_pixel && height / wanted };
+  return { choice: 0, ...showing.given?.answer, ...showing.timing(), ...size };
 }
