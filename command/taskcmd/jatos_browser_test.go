@@ -176,3 +176,54 @@ func TestOnJATOSAPlaceThatWasAbandonedIsFilledAndSeatsAreUsedAgain(t *testing.T)
 		t.Errorf("want the first seat of the second list, got %s", text)
 	}
 }
+
+func TestOnJATOSQuestionsPracticeBreaksDeadlinesAndTranslationsWork(t *testing.T) {
+	t.Parallel()
+	task := newTask(t, "match", testfaces.Folder(t, 0, 3, 4), "--foils", "random")
+	edit(t, task, "fixation_ms = 20", "practice_trials = 2", "blocks = 2", "attention_checks = 1", "deadline_ms = 2500",
+		`opening_questions = ["town: Wo wohnen Sie?"]`)
+	testenv.Write(t, task.Dir, "phrases.toml", "language = \"de\"\nagree = \"Ich stimme zu\"\ntoo_slow = \"Zu spät\"\n")
+	jatos := hostOnJATOS(t, task)
+	b := testbrowser.Visit(t, jatos.link+"?participant=1", testbrowser.Laptop)
+	b.Press("Ich stimme zu")
+	b.Click(selected("input[name=town]"))
+	b.Do(chromedp.KeyEvent("Köln"))
+	b.Press("Continue")
+	b.Press("Start")
+	for range 2 {
+		answer(b, "f")
+		awaitScreen(b, "feedback")
+	}
+	b.Reads("That was the practice")
+	b.Do(chromedp.Reload())
+	b.Press("Start")
+
+	missed, rested := false, false
+	for {
+		const screens = "main:is([data-screen=debrief], [data-screen=rest], [data-screen=stimulus]:not(:has(.answered)))"
+		screen := testbrowser.Until[string](b, "("+getReady+selected(screens)+"?.dataset.screen)")
+		if screen == "debrief" {
+			break
+		}
+		switch {
+		case screen == "rest":
+			b.Press("Continue")
+			rested = true
+		case missed: // the first test trial is never an attention check
+			answer(b, "j")
+		default:
+			b.Reads("Zu spät")
+			missed = true
+		}
+	}
+	b.Wait("!JSON.stringify(localStorage).includes('Köln')")
+
+	importInto(t, task, 0, jatos.archive()).Says("Added 7 responses", "1 of 1")
+	results := analyse(t, task)
+	results.Row("participants.csv", "town=Köln")
+	practised := len(results.Table("trials.csv", "phase=practice"))
+	checked := len(results.Table("trials.csv", "phase=attention"))
+	if !rested || practised != 2 || checked != 1 || !strings.Contains(results.File("exclusions.csv"), "deadline") {
+		t.Errorf("got\n%s%s", results.File("trials.csv"), results.File("exclusions.csv"))
+	}
+}

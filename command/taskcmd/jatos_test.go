@@ -99,14 +99,21 @@ func copyOf(t *testing.T, task testcli.Folder) testcli.Folder {
 	return testcli.In(t, dir)
 }
 
+func download(t *testing.T, link string) []byte {
+	reply, err := http.Get(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reply.Body.Close()
+	return testenv.Must(io.ReadAll(reply.Body))(t)
+}
+
 // takeServed requires our server to show the pictures that the study has.
 func takeServed(t *testing.T, link string, assets fs.FS, s hostedSession) {
 	accepted(t, link+"api/start", fmt.Sprintf(`{"token": %q, "id": %q}`, s.token, s.id))
 	for trial, response := range s.responses {
 		for place, name := range s.seat.Pictures[trial] {
-			reply := testenv.Must(http.Get(fmt.Sprintf("%spicture/%s/%d/%d", link, s.token, trial, place)))(t)
-			served := testenv.Must(io.ReadAll(reply.Body))(t)
-			_ = reply.Body.Close()
+			served := download(t, fmt.Sprintf("%spicture/%s/%d/%d", link, s.token, trial, place))
 			if !bytes.Equal(served, testenv.Must(fs.ReadFile(assets, "pictures/"+name))(t)) {
 				t.Errorf("%s sees another picture in trial %d", s.id, trial)
 			}

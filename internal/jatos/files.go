@@ -56,7 +56,7 @@ func eachTextIn(files fs.FS, visit func(text []byte) error) error {
 		if err != nil {
 			return err
 		}
-		defer file.Close()
+		defer file.Close() //nolint:errcheck // it was only read
 		text, err := readText(file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -107,6 +107,9 @@ export async function resume(token) {
 async function positionAt(token, done) {
   const { id, entry, pictures } = opened;
   if (done < pictures.length) return { done, debrief: "", redirect: "" };
+  const memory = memoryOf(token);
+  const { arrival } = memory.kept;
+  if (arrival) memory.keep({ arrival: { ...arrival, answers: {} } }); // JATOS has them, and the computer may be shared
   const ending = await loadJSON("ending.json");
   await Promise.race([persist(() => batch.finish(token, entry)), pause(bookkeepingMS)]);
   return { done, debrief: ending.debrief, redirect: ending.around_id.join(encodeURIComponent(id)) };
