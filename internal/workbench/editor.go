@@ -50,7 +50,7 @@ func (b *bench) afresh(f *folder, name string) (*collection.Collection, int, err
 }
 
 func (b *bench) photo(r *http.Request, in named) (detail, error) {
-	f, e, err := b.find(in.Name)
+	f, e, err := b.find(r, in.Name)
 	if err == nil && !e.examined {
 		e, err = b.reexamine(r.Context(), f, in.Name)
 	}
@@ -89,7 +89,7 @@ type change struct {
 }
 
 func (b *bench) edit(r *http.Request, in change) (detail, error) {
-	f, e, err := b.find(in.Name)
+	f, e, err := b.find(r, in.Name)
 	if err != nil {
 		return detail{}, err
 	}
@@ -134,8 +134,8 @@ func (b *bench) apply(f *folder, e *entry, picture *photo.Image, in change) (sav
 }
 
 // rough lays the typical face over three clicks: the pupils and the middle of the mouth.
-func (b *bench) rough(_ *http.Request, in change) (landmark.Set, error) {
-	f, _, err := b.find(in.Name)
+func (b *bench) rough(r *http.Request, in change) (landmark.Set, error) {
+	f, _, err := b.find(r, in.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -152,8 +152,8 @@ func (b *bench) rough(_ *http.Request, in change) (landmark.Set, error) {
 }
 
 // warp shows the face in the mean shape, where a misplaced point distorts it.
-func (b *bench) warp(_ *http.Request, in change) (string, error) {
-	f, e, err := b.find(in.Name)
+func (b *bench) warp(r *http.Request, in change) (string, error) {
+	f, e, err := b.find(r, in.Name)
 	if err != nil {
 		return "", err
 	}

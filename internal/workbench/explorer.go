@@ -24,11 +24,11 @@ func (b *bench) inDeviations(scores space.Scores) (deviations [2][]float32) {
 }
 
 // scoresOf returns a photo's scores, or none for the mean face, whose name is empty.
-func (b *bench) scoresOf(name string) (*folder, space.Scores, error) {
+func (b *bench) scoresOf(r *http.Request, name string) (*folder, space.Scores, error) {
 	if name == "" {
 		return nil, space.Scores{}, nil
 	}
-	f, e, err := b.find(name)
+	f, e, err := b.find(r, name)
 	if err != nil {
 		return nil, space.Scores{}, err
 	}
@@ -39,14 +39,14 @@ func (b *bench) scoresOf(name string) (*folder, space.Scores, error) {
 }
 
 // describeSpace gives each component's share of the variance, and a face's score on it in standard deviations.
-func (b *bench) describeSpace(_ *http.Request, in named) (map[string]any, error) {
+func (b *bench) describeSpace(r *http.Request, in named) (map[string]any, error) {
 	var shares [2][]float64
 	for part, model := range b.space.Models {
 		for k := range model.Components() {
 			shares[part] = append(shares[part], model.Share(space.Band{First: k + 1, Last: k + 1}))
 		}
 	}
-	_, scores, err := b.scoresOf(in.Name)
+	_, scores, err := b.scoresOf(r, in.Name)
 	return map[string]any{"description": scored.Describe(b.space), "shares": shares, "scores": b.inDeviations(scores)}, err
 }
 
@@ -58,16 +58,17 @@ type dot struct {
 }
 
 // scatter takes two axes, each a part and a component from 0.
-func (b *bench) scatter(_ *http.Request, in struct{ Axes [2][2]uint }) ([]dot, error) {
+func (b *bench) scatter(r *http.Request, in struct{ Axes [2][2]uint }) ([]dot, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	dots := []dot{}
+	f, _ := b.folderOf(r) // without a folder there are no dots
 	for _, axis := range in.Axes {
-		if b.folder == nil || axis[0] > 1 || axis[1] >= uint(b.space.Models[axis[0]].Components()) {
+		if f == nil || axis[0] > 1 || axis[1] >= uint(b.space.Models[axis[0]].Components()) {
 			return dots, nil
 		}
 	}
-	for _, e := range b.folder.entries {
+	for _, e := range f.entries {
 		if e.scores[space.Shape] == nil || e.Status == collection.Skipped {
 			continue
 		}
@@ -87,9 +88,9 @@ type drawing struct {
 }
 
 // draw returns the face, and the command that draws the same.
-func (b *bench) draw(_ *http.Request, in drawing) (map[string]string, error) {
+func (b *bench) draw(r *http.Request, in drawing) (map[string]string, error) {
 	const faceWidth = 256
-	f, scores, err := b.scoresOf(in.Name)
+	f, scores, err := b.scoresOf(r, in.Name)
 	if err != nil {
 		return nil, err
 	}

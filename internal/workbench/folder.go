@@ -67,10 +67,11 @@ func (b *bench) open(path string) error {
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if b.folder != nil {
-		b.folder.stop()
+	if old := b.folders[path]; old != nil {
+		old.stop()
 	}
 	b.folder = f
+	b.folders[path] = f
 	b.busy.Go(func() {
 		err := b.Pool.Each(ctx, "", len(c.Photos), func(i int) error {
 			b.store(f, b.examine(ctx, c, i), false)
@@ -85,15 +86,25 @@ func (b *bench) open(path string) error {
 
 var errNoFolder = web.Error{Status: http.StatusBadRequest, Text: "Choose a folder first."}
 
-// find returns a photo of the open folder. No other file can be named.
-func (b *bench) find(name string) (*folder, *entry, error) {
+// folderOf returns the open folder that a request names, since each tab may work in another. The mutex must be held.
+func (b *bench) folderOf(r *http.Request) (*folder, error) {
+	f := b.folders[r.URL.Query().Get("folder")]
+	if f == nil {
+		return nil, errNoFolder
+	}
+	return f, nil
+}
+
+// find returns a photo of the request's folder. No other file can be named.
+func (b *bench) find(r *http.Request, name string) (*folder, *entry, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if b.folder == nil {
-		return nil, nil, errNoFolder
+	f, err := b.folderOf(r)
+	if err != nil {
+		return nil, nil, err
 	}
-	if e := b.folder.byName[name]; e != nil {
-		return b.folder, e, nil
+	if e := f.byName[name]; e != nil {
+		return f, e, nil
 	}
 	return nil, nil, web.Error{Status: http.StatusNotFound, Text: "The folder has no such photo."}
 }
@@ -129,10 +140,13 @@ func (e *entry) tile() tile {
 }
 
 // photos leaves the list out if the page has this version of it.
-func (b *bench) photos(_ *http.Request, in struct{ Version int }) (map[string]any, error) {
+func (b *bench) photos(r *http.Request, in struct{ Version int }) (map[string]any, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	f := b.folder
+	f, err := b.folderOf(r)
+	if err != nil { // a new tab starts in the folder that was opened last
+		f = b.folder
+	}
 	if f == nil || f.version == in.Version {
 		return map[string]any{"open": f != nil}, nil
 	}

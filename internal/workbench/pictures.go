@@ -46,7 +46,7 @@ func (b *bench) decoded(f *folder, e *entry) (*photo.Image, error) {
 }
 
 func (b *bench) picture(w http.ResponseWriter, r *http.Request) {
-	data, err := b.jpeg(r.URL.Query().Get("name"), r.PathValue("kind") == "small")
+	data, err := b.jpeg(r, r.URL.Query().Get("name"), r.PathValue("kind") == "small")
 	if err != nil {
 		web.Fail(w, err)
 		return
@@ -55,8 +55,8 @@ func (b *bench) picture(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(data)
 }
 
-func (b *bench) jpeg(name string, small bool) ([]byte, error) {
-	f, e, err := b.find(name)
+func (b *bench) jpeg(r *http.Request, name string, small bool) ([]byte, error) {
+	f, e, err := b.find(r, name)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"net/http"
+	"net/url"
 	"path"
 	"path/filepath"
 	"strings"
@@ -41,7 +42,8 @@ func TestTheWorkbenchAnswersOnlyItsOwnPage(t *testing.T) {
 	testenv.Write(t, filepath.Dir(photos), "outside.png", testfaces.Face(t, 0, 0).Image.PNG())
 	links, _ := testcli.Serve(t, "open", photos, "--no-browser")
 	link := links["link"]
-	picture := link + "picture/large?name=p0/0.png"
+	pictures := link + "picture/large?folder=" + url.QueryEscape(photos)
+	picture := pictures + "&name=p0/0.png"
 	for _, c := range []struct {
 		address, header, value string
 		status                 int
@@ -51,7 +53,8 @@ func TestTheWorkbenchAnswersOnlyItsOwnPage(t *testing.T) {
 		{address: picture, header: "Host", value: "example.org:80", status: 403},
 		{address: picture, header: "Origin", value: "https://example.org", status: 403},
 		{address: picture, header: "Sec-Fetch-Site", value: "cross-site", status: 403},
-		{address: link + "picture/large?name=../outside.png", status: 404},
+		{address: pictures + "&name=../outside.png", status: 404},
+		{address: link + "picture/large?name=outside.png&folder=" + url.QueryEscape(filepath.Dir(photos)), status: 400},
 		{address: link + "result/0/run.json", status: 404},
 	} {
 		request := testenv.Must(http.NewRequest(http.MethodGet, c.address, nil))(t)
@@ -69,11 +72,12 @@ func TestScrambledPicturesGetNoScores(t *testing.T) {
 	t.Parallel()
 	scrambled := testcli.Run(t, 0, "make", "scramble", testfaces.Folder(t, 0, 1, 1))
 	links, _ := testcli.Serve(t, "open", scrambled.Dir, "--no-browser")
+	folder := "?folder=" + url.QueryEscape(scrambled.Dir)
 	const name = `{"name": "p0/0.png"}`
-	if got := post(t, links["link"]+"api/photo", name); !strings.Contains(got, "it is scrambled") {
+	if got := post(t, links["link"]+"api/photo"+folder, name); !strings.Contains(got, "it is scrambled") {
 		t.Errorf("the editor gets %s", got)
 	}
-	if got := post(t, links["link"]+"api/space", name); !strings.Contains(got, "no scores") {
+	if got := post(t, links["link"]+"api/space"+folder, name); !strings.Contains(got, "no scores") {
 		t.Errorf("the explorer gets %.200s", got)
 	}
 }

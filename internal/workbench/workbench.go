@@ -55,8 +55,10 @@ type bench struct {
 
 	// mutex is held while the fields below are used.
 	mutex  sync.Mutex
-	folder *folder
-	runs   []*run
+	folder *folder // the one that was opened last
+	// folders has those that were opened, by their paths. Each tab may work in another.
+	folders map[string]*folder
+	runs    []*run
 }
 
 func serve(ctx context.Context, o *Options) (command.Summary, error) {
@@ -65,7 +67,7 @@ func serve(ctx context.Context, o *Options) (command.Summary, error) {
 		return command.Summary{}, err
 	}
 	ctx, stop := context.WithCancel(ctx)
-	b := &bench{Options: o, ctx: ctx, space: s}
+	b := &bench{Options: o, ctx: ctx, space: s, folders: map[string]*folder{}}
 	defer b.tidy()
 	defer stop()
 	if o.Photos != "" {

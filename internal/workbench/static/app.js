@@ -1,7 +1,8 @@
 // Shows the view that the address names.
+import { chooser } from "./chooser.js";
 import { editor } from "./editor.js";
 import { explorer } from "./explorer.js";
-import { chooser, photos } from "./photos.js";
+import { photos } from "./photos.js";
 import { runner } from "./run.js";
 import { complain, find, folder, guard, refresh, showCommand } from "./shell.js";
 

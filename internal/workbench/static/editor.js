@@ -13,7 +13,7 @@ export async function editor(signal, argument) {
   const name = argument || folder.tiles[0].name;
   let photo = await ask("photo", { name });
   if (!photo) return [];
-  const picture = element("img", { src: `picture/large?name=${encodeURIComponent(name)}` });
+  const picture = element("img", { src: `picture/large?folder=${encodeURIComponent(folder.path)}&name=${encodeURIComponent(name)}` });
   await picture.decode().catch(() => {}); // its note says why
   const easel = new Easel(picture, photo), warped = element("img", { className: "warped", alt: "The face, warped to the mean shape" });
   const note = element("p", { className: "doubt" }), status = element("p", { className: "quiet", role: "status" });

@@ -1,32 +1,6 @@
-// Choosing a folder, and the grid of its photos. Only the tiles in sight exist.
+// The grid of a folder's photos. Only the tiles in sight exist.
 import { button, element } from "./dom.js";
-import { ask, complain, folder, onResize, refresh, showCommand } from "./shell.js";
-
-/** @type {import("./shell.js").View} */
-export async function chooser() {
-  const path = element("input", { type: "text", className: "fill", ariaLabel: "Folder" }), list = element("div", { className: "folders" }), count = element("p", { className: "quiet" });
-  let parent = "";
-  /** @param {string} where */
-  async function browse(where) {
-    const found = await ask("browse", { path: where });
-    if (!found) return;
-    complain("");
-    ({ path: path.value, parent } = found);
-    count.textContent = `Folders here: ${found.folders.length}. Photos here: ${found.photos}.`;
-    list.replaceChildren(...found.folders.slice(0, 3000).map((/** @type {string[]} */ [name, inside]) => button(name, () => browse(inside))));
-    showCommand("faceband open PHOTOS");
-  }
-  async function open() {
-    if (!(await ask("open", { path: path.value }))) return;
-    await refresh();
-    location.hash = "photos";
-  }
-  path.onkeydown = (event) => void (event.key === "Enter" && browse(path.value));
-  await browse(/\.(csv|tsv|xlsx)$/i.test(folder.path) ? "" : folder.path);
-  return [element("div", { className: "column" }, element("h2", {}, "Choose a folder of photos"),
-    element("p", {}, "It should hold a folder for each person, or a photos.csv that names them."),
-    element("div", { className: "row" }, button("Up", () => browse(parent)), path, button("Use this folder", open, "main")), count, list)];
-}
+import { ask, folder, onResize, refresh, showCommand } from "./shell.js";
 
 const tileWidth = 172, tileHeight = 208;
 const marks = /** @type {Record<string, string>} */ ({ flagged: "Check: ", skipped: "Skipped: ", excluded: "Excluded", waiting: "Waiting" });
@@ -35,7 +9,7 @@ let scrolled = 0;
 /** @param {import("./shell.js").Tile} tile */
 function makeTile(tile) {
   const excluded = tile.status === "excluded", note = (marks[tile.status] ?? tile.person) + (excluded ? "" : tile.note);
-  const picture = element("img", { src: `picture/small?name=${encodeURIComponent(tile.name)}&${tile.stamp}`, alt: "" });
+  const picture = element("img", { src: `picture/small?folder=${encodeURIComponent(folder.path)}&name=${encodeURIComponent(tile.name)}&${tile.stamp}`, alt: "" });
   const link = element("a", { href: `#editor/${encodeURIComponent(tile.name)}`, title: `${tile.name}\n${note}` }, picture, element("b", {}, tile.name), element("span", {}, note));
   const toggle = button(excluded ? "Include" : "Exclude", async () => {
     if (await ask("edit", { name: tile.name, exclude: !excluded }, "Not saved: ")) refresh(true);

@@ -24,7 +24,7 @@ export function complain(text) {
  */
 export async function ask(name, body, failure = "") {
   try {
-    return await post(`api/${name}`, body);
+    return await post(`api/${name}?folder=${encodeURIComponent(folder.path)}`, body);
   } catch (error) {
     complain(failure + (error instanceof TypeError ? "faceband is no longer running." : reason(error)));
   }
