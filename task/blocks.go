@@ -108,7 +108,7 @@ func (t *Task) inBlocks(tests []Trial, seat Seat) []Trial {
 	var ordered []Trial
 	block := 0
 	for _, level := range pick.At(levels, balancedOrder(len(levels), row)) {
-		own := slices.DeleteFunc(slices.Clone(tests), func(trial Trial) bool { return level != "" && t.blockLevel(trial.Condition) != level })
+		own := slices.DeleteFunc(slices.Clone(tests), func(trial Trial) bool { return t.blockLevel(trial.Condition) != level })
 		parts := min(len(own), atLeastOne(blocks.In(t.Settings)))
 		for k, trial := range own {
 			trial.Block = block + k*parts/len(own)

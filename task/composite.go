@@ -103,12 +103,14 @@ func (b *Builder) pairComposites(all []composite, group int) ([]Pair, error) {
 	same := sameTops(all)
 	wanted := cmp.Or(b.Recipe.Pairs, min(usualPairs, 2*len(same))) / 2
 	if len(same) == 0 {
-		return nil, option.Errorf("a same trial needs one top with two different bottoms; make them with faceband make composite --bottoms 2")
+		return nil, option.Errorf("a same trial needs one top with two different bottoms; " +
+			"make them with faceband make composite --bottoms 2")
 	}
 	same = same[:min(wanted, len(same))]
 	different := differentTops(slices.Concat(same...))
 	if len(different) < wanted {
-		return nil, option.Errorf("only %d balanced pairs of composites can be drawn; it takes more people, or fewer {pairs}", 2*len(different))
+		return nil, option.Errorf("only %d balanced pairs of composites can be drawn; "+
+			"it takes more people, or fewer {pairs}", 2*len(different))
 	}
 	var pairs []Pair
 	for _, condition := range slices.Sorted(maps.Keys(all[0].places)) {
@@ -126,7 +128,9 @@ func sameTops(all []composite) [][]composite {
 		for len(left) > 0 {
 			first := left[0]
 			left = left[1:]
-			at := slices.IndexFunc(left, func(other composite) bool { return match(first, other) && other.bottomPerson != first.bottomPerson })
+			at := slices.IndexFunc(left, func(other composite) bool {
+				return match(first, other) && other.bottomPerson != first.bottomPerson
+			})
 			if at >= 0 {
 				pairs = append(pairs, []composite{first, left[at]})
 				left = slices.Delete(left, at, at+1)
@@ -144,12 +148,13 @@ func sameTops(all []composite) [][]composite {
 func differentTops(all []composite) [][]composite {
 	uses := make([]int, len(all))
 	taken := map[Pair]bool{}
+	met := map[[2]string]int{} // how often two people's tops were paired
 	var pairs [][]composite
 	for range len(all) / 2 {
 		first := slices.Index(uses, slices.Min(uses))
 		costs := make([]int, len(all))
 		for k, other := range all {
-			costs[k] = all[first].costWith(other) + 2*uses[k]
+			costs[k] = all[first].costWith(other) + 4*uses[k] + 2*met[[2]string{all[first].person, other.person}]
 			if taken[ordered(first, k)] {
 				costs[k] = neverPaired
 			}
@@ -161,6 +166,8 @@ func differentTops(all []composite) [][]composite {
 		uses[first]++
 		uses[second]++
 		taken[ordered(first, second)] = true
+		met[[2]string{all[first].person, all[second].person}]++
+		met[[2]string{all[second].person, all[first].person}]++
 		pairs = append(pairs, []composite{all[first], all[second]})
 	}
 	return pairs

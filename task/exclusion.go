@@ -13,7 +13,7 @@ var exclusionSettings = []AnySetting{excludeFasterMS, excludeSlowerMS, excludeLo
 var (
 	excludeFasterMS = Setting[int]{
 		Key: "exclude_faster_ms",
-		Comment: "The rules of exclusion are fixed once there are responses, and 0 turns one off. What they exclude stays in trials.csv.\n" +
+		Comment: "The rules of exclusion are fixed once there are responses, and 0 turns one off. Nothing is deleted.\n" +
 			"A trial that is answered in less than this is in no result.",
 		Apart: true,
 		Rule:  Between(0, 3_600_000, "milliseconds"),

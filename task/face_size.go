@@ -23,8 +23,8 @@ var faceSizeSettings = []AnySetting{faceSize, sameScale}
 var (
 	faceSize = Setting[string]{
 		Key: faceSizeKey,
-		Comment: `Such as "6 degrees high" or "40 mm wide". This sizes the face itself, from forehead to chin or from side to side, and not` +
-			"\nits picture. Participants first match a box to a bank card, and for degrees sit at distance_cm. Empty uses the height above.",
+		Comment: `Such as "6 degrees high" or "40 mm wide". This sizes the face itself, and not its picture. Empty uses the height above.` +
+			"\nParticipants first match a box to a bank card, and for degrees sit at distance_cm.",
 		Apart:  true,
 		Tidy:   func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") },
 		Rule:   checkFaceSize,

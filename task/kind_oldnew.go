@@ -75,7 +75,8 @@ func (b *Builder) setFactorsBetweenFaces(alterations int) error {
 		return err
 	}
 	if len(betweenFaces(b.Photos, columns)) < len(columns) || table.Find(columns, "condition") >= 0 {
-		return option.Errorf("{by} takes columns with one value for each person here, such as familiar; {conditions} alters the pictures")
+		return option.Errorf("{by} takes columns with one value for each person here, such as familiar; " +
+			"{conditions} alters the pictures")
 	}
 	if alterations > 1 {
 		factors.Set(b.Settings, append(factors.In(b.Settings), "condition"))
@@ -133,7 +134,8 @@ func (o oldNew) Load(t *Task) error {
 	learnt /= len(t.strata)
 	for _, s := range t.strata {
 		if people := len(t.testedOf(s)); people/2 < learnt {
-			return t.errorf("%d targets and as many new people need %d people%s, and there are %d", learnt, 2*learnt, o.whichPeople(t, s), people)
+			return t.errorf("%d targets and as many new people need %d people%s, and there are %d",
+				learnt, 2*learnt, o.whichPeople(t, s), people)
 		}
 	}
 	if within.In(t.Settings) && learnt < t.rotations() {

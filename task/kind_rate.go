@@ -66,12 +66,13 @@ func (rate) About() About {
 		Intact, highMeans, Instructions.WithDefault(ratingInstructions),
 		ownQuestion, scaleLowest, scaleHighest, lowestLabel, highestLabel, ratedPairs, factors,
 	}
+	unmarked := Lack{Settings: []AnySetting{practiceFeedback, excludeAccuracyBelow}, Because: "a rating is neither right nor wrong"}
 	return About{
 		Name:           "rate",
 		Title:          "rating",
 		PeopleOptional: true,
 		Settings:       append(own, Display...),
-		Lacks:          []Lack{{Settings: []AnySetting{practiceFeedback, excludeAccuracyBelow}, Because: "a rating is neither right nor wrong"}},
+		Lacks:          []Lack{unmarked},
 		Condition:      conditionFromFactors,
 	}
 }

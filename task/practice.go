@@ -12,7 +12,7 @@ var practiceSettings = []AnySetting{practiceTrials, practiceFeedback}
 var (
 	practiceTrials = Setting[int]{
 		Key: "practice_trials",
-		Comment: "So many trials come first, with the same faces for everyone, and are in no result. They are taken from the task's own.\n" +
+		Comment: "So many trials come first, with the same faces for everyone, and are in no result. They are the task's own.\n" +
 			"With feedback, or where faces must be recognised, those are then not tested: make the task larger by as many.",
 		Apart: true,
 		Rule:  Between(0, 200, ""),

@@ -99,7 +99,12 @@ func (t *Task) Analysis() Analysis {
 	plan := t.Kind.Analysis(t)
 	plan.Factors = t.crossedFactors(plan.Factors)
 	procedure := t.timingMethods() + t.practiceMethods() + t.blockMethods() + t.attentionMethods() + t.exclusionMethods()
-	plan.Methods = strings.TrimSpace(strings.TrimSpace(plan.Methods) + " " + procedure)
+	display := displayMethods(t.Settings)
+	if strings.Contains(plan.Methods, display) { // so that it comes before the statistics
+		plan.Methods = strings.Replace(plan.Methods, display, display+procedure, 1)
+	} else {
+		plan.Methods = strings.TrimSpace(plan.Methods + " " + procedure)
+	}
 	return plan
 }
 

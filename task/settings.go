@@ -130,7 +130,13 @@ var (
 		OnPage:  true,
 	}
 
-	DistanceCM = Setting[float64]{Key: "distance_cm", Comment: "From the eyes to the screen.", Default: 57, Rule: viewingDistance, OnPage: true}
+	DistanceCM = Setting[float64]{
+		Key:     "distance_cm",
+		Comment: "From the eyes to the screen.",
+		Default: 57,
+		Rule:    viewingDistance,
+		OnPage:  true,
+	}
 
 	Background = Setting[string]{Key: "background", Apart: true, Default: "#808080", Rule: colour, OnPage: true}
 )

@@ -117,7 +117,8 @@ func (t *Task) timingMethods() string {
 	interval := intervalMS.In(t.Settings)
 	switch mask := maskMS.In(t.Settings); {
 	case mask > 0 && interval > 0:
-		text = fmt.Sprintf("Test pictures with a set duration were followed by a blank of %d ms and a noise mask of %d ms. ", interval, mask)
+		text = fmt.Sprintf("Test pictures with a set duration were followed by a blank of %d ms and a noise mask of %d ms. ",
+			interval, mask)
 	case mask > 0:
 		text = fmt.Sprintf("Test pictures with a set duration were followed at once by a noise mask of %d ms. ", mask)
 	case interval > 0:
@@ -142,8 +143,12 @@ func displayMethods(settings Settings) string {
 	if ms := firstMS.In(settings); ms > 0 {
 		shown = fmt.Sprintf("one picture was shown for %d ms, and then the other in its place", ms)
 	}
-	return fmt.Sprintf("Trials came in a random order. After a cross for %d ms, %s %s%s",
-		FixationMS.In(settings), shown, exposure, sizeMethods(settings))
+	order := "a random order"
+	if blockBy.In(settings) != "" {
+		order += " within blocks"
+	}
+	return fmt.Sprintf("Trials came in %s. After a cross for %d ms, %s %s%s",
+		order, FixationMS.In(settings), shown, exposure, sizeMethods(settings))
 }
 
 // sizeMethods ends a sentence about the pictures.

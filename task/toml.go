@@ -173,7 +173,8 @@ func (f settingsFile) refuseMeaningless(about About, settings Settings) error {
 			_, old := settings1[key]
 			mayBeFrozen := old && served
 			if !setting.isZero(settings) && !mayBeFrozen {
-				return fmt.Errorf("%s: %s has no meaning in this kind of task, since %s; delete that line", f.placeOf(key), key, lack.Because)
+				return fmt.Errorf("%s: %s has no meaning in this kind of task, since %s; delete that line",
+					f.placeOf(key), key, lack.Because)
 			}
 		}
 	}

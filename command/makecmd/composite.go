@@ -58,19 +58,20 @@ func composite(ctx context.Context, m *maker, o *CompositeOptions) error {
 	if !layout.IsBuiltIn() {
 		return option.Errorf("the layout %s does not name the nose and the outline; use {points auto}", layout.Name)
 	}
-	f.plan = plan{variants: len(o.Offsets) * max(1, o.Bottoms), factors: []string{"bottom", "bottom_person", "composite_offset"}, background: "grey"}
+	rounds := max(1, o.Bottoms) // it has no default beside a named bottom
+	f.plan = plan{variants: len(o.Offsets) * rounds, factors: []string{"bottom", "bottom_person", "composite_offset"}, background: "grey"}
 	c := compositor{framer: f, CompositeOptions: o}
 	if err := c.makeRoom(); err != nil {
 		return err
 	}
 	alike := sync.OnceValues(func() ([]partners, error) { return f.alikePartners(ctx, o.By, o.Bottoms) })
-	for round := range max(1, o.Bottoms) {
+	for round := range rounds {
 		pair := func() (partners, error) {
-			rounds, err := alike()
+			found, err := alike()
 			if err != nil {
 				return nil, err
 			}
-			return rounds[round], nil
+			return found[round], nil
 		}
 		err := f.eachPair(ctx, "bottom", o.Bottom, pair, func(i int, own stimulus.Placed, other reference) error {
 			return c.join(ctx, i, round, own, other)

@@ -16,12 +16,15 @@ import (
 const maskCovers = `JSON.stringify(document.querySelector('.mask:last-child > *')?.getBoundingClientRect()) ===
 	JSON.stringify(document.images[1]?.getBoundingClientRect() ?? 0)`
 
+const awaitsParticipant = "[data-screen=stimulus] .stage:not(.answered), " +
+	"[data-screen=instructions], [data-screen=rest], [data-screen=debrief]"
+
 func TestTheWholeProcedureByKeysAndByTouchFromRightToLeft(t *testing.T) {
 	t.Parallel()
 	testbrowser.Share(t)
 	task := newTask(t, "match", testfaces.Folder(t, 0, 3, 2), "--pairs", "4", "--foils", "random", "--sequential")
-	edit(t, task, "fixation_ms = 30", "first_ms = 30", "interval_ms = 20", "exposure_ms = 30", "mask_ms = 400", `face_size = "30 mm wide"`,
-		"practice_trials = 1", "blocks = 3", "break_seconds = 1", "attention_checks = 1",
+	edit(t, task, "fixation_ms = 30", "first_ms = 30", "interval_ms = 20", "exposure_ms = 30", "mask_ms = 400",
+		`face_size = "30 mm wide"`, "practice_trials = 1", "blocks = 3", "break_seconds = 1", "attention_checks = 1",
 		`opening_questions = ["age: בן כמה אתה? | 18 to 99", "gender: <b>Gender</b>? | Woman | Man", "town: Town?"]`)
 	testenv.Write(t, task.Dir, "phrases.toml", "language = \"he\"\ndirection = \"rtl\"\ncontinue = \"המשך\"\nloading = \"טוען <…>\"\n"+
 		"questions = \"תחילה, כמה שאלות עליך.\"\nfeedback_right = \"נכון.\"\n")
@@ -52,7 +55,7 @@ func TestTheWholeProcedureByKeysAndByTouchFromRightToLeft(t *testing.T) {
 		look("calibration")
 		take("המשך")
 		for {
-			await(b, selected("[data-screen=stimulus] .stage:not(.answered), [data-screen=instructions], [data-screen=rest], [data-screen=debrief]"))
+			await(b, selected(awaitsParticipant))
 			screen := testbrowser.Until[string](b, selected("main")+".dataset.screen")
 			if screen == "debrief" {
 				break

@@ -153,6 +153,9 @@ func TestEveryKindGivesTheSameAnalysisThroughJATOSAsServed(t *testing.T) {
 		t.Run(arguments[0], func(t *testing.T) {
 			t.Parallel()
 			hosted := newTask(t, arguments...)
+			if arguments[0] == "match" || arguments[0] == "rate" {
+				edit(t, hosted, "practice_trials = 1", "blocks = 2", "repetitions = 2", "attention_checks = 1")
+			}
 			served := copyOf(t, hosted)
 			assets, _ := importStudy(t, exportForJATOS(t, hosted))
 			requireNoNames(t, hosted, assets)

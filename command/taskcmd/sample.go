@@ -27,7 +27,10 @@ func (a *analysis) sampleMethods() string {
 }
 
 func (a *analysis) excludedSentence() string {
-	text := fmt.Sprintf("The rules excluded %s, which left %s", prose.Count(a.results.Excluded(), "participant"), prose.Number(len(a.finished)))
+	text := "No participant was excluded"
+	if excluded := a.results.Excluded(); excluded > 0 {
+		text = fmt.Sprintf("The rules excluded %s, which left %s", prose.Count(excluded, "participant"), prose.Number(len(a.finished)))
+	}
 	var tests, lost int
 	for _, s := range a.results.Scored {
 		if s.Phase != task.Test || !s.Participant.Finished() || s.Participant.Excluded != "" {
@@ -66,7 +69,8 @@ func (a *analysis) describeAnswers(q task.Question) string {
 		e := estimateFrom(numbers)
 		parts = append(parts, "M = "+prose.Decimal(e.mean, 1))
 		if e.n > 1 {
-			parts = append(parts, "SD = "+prose.Decimal(e.sd, 1), fmt.Sprintf("range %.0f to %.0f", slices.Min(numbers), slices.Max(numbers)))
+			parts = append(parts, "SD = "+prose.Decimal(e.sd, 1))
+			parts = append(parts, fmt.Sprintf("range %.0f to %.0f", slices.Min(numbers), slices.Max(numbers)))
 		}
 	}
 	if parts == nil {

@@ -168,7 +168,8 @@ func (a *analysis) measureInR(measure task.Measure, trials task.Cell) scriptMeas
 	case "percent_right_different":
 		return percent("Accuracy where the tops differ.", `subset(trials, answer == "different")`, "correct")
 	case "rt_same_ms":
-		return mean("The time of correct answers to the same tops.", `subset(trials, correct == 1 & untimed == "" & answer == "same")`, "rt_ms")
+		return mean("The time of correct answers to the same tops.",
+			`subset(trials, correct == 1 & untimed == "" & answer == "same")`, "rt_ms")
 	case "percent_second_label":
 		return percent("Answers with the second label.", "trials", "as.numeric(response == "+rText(a.plan.Outcomes.Names[1])+")")
 	case "rating":
