@@ -50,7 +50,7 @@ func MakeMorph(ctx context.Context, o MakeMorphOptions) (Summary, error) {
 // MakeTransformOptions are the options of MakeTransform.
 type MakeTransformOptions = makecmd.TransformOptions
 
-// MakeTransform moves each face by shares of the difference between two others.
+// MakeTransform moves each face by shares of the difference between two others, or along an axis from SpaceAxis.
 func MakeTransform(ctx context.Context, o MakeTransformOptions) (Summary, error) {
 	return makecmd.Transform.Call(ctx, o)
 }

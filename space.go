@@ -15,6 +15,9 @@ type SpaceShowOptions = spacecmd.ShowOptions
 // SpaceProjectOptions are the options of SpaceProject.
 type SpaceProjectOptions = spacecmd.ProjectOptions
 
+// SpaceAxisOptions are the options of SpaceAxis.
+type SpaceAxisOptions = spacecmd.AxisOptions
+
 // SpaceDrawOptions are the options of SpaceDraw.
 type SpaceDrawOptions = spacecmd.DrawOptions
 
@@ -34,6 +37,11 @@ func SpaceShow(ctx context.Context, o SpaceShowOptions) (Summary, error) {
 // SpaceProject writes each photo's scores in a space.
 func SpaceProject(ctx context.Context, o SpaceProjectOptions) (Summary, error) {
 	return spacecmd.Project.Call(ctx, o)
+}
+
+// SpaceAxis learns the direction in a space along which faces differ in a trait, and writes axis.npz and a report.
+func SpaceAxis(ctx context.Context, o SpaceAxisOptions) (Summary, error) {
+	return spacecmd.Axis.Call(ctx, o)
 }
 
 // SpaceDraw saves one face with some of its scores changed, as face.png.

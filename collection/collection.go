@@ -14,6 +14,7 @@ import (
 	"github.com/faceband/faceband/history"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
+	"github.com/faceband/faceband/internal/raw"
 	"github.com/faceband/faceband/internal/table"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/likeness"
@@ -217,6 +218,25 @@ func (c *Collection) Column(name string) ([]string, error) {
 
 // Numbers is Column for numbers, with NaN where a photo is skipped or its value is missing.
 func (c *Collection) Numbers(name string) ([]float64, error) {
+	column, err := c.columnTable(name)
+	if err != nil {
+		return nil, err
+	}
+	return column.Numbers(0)
+}
+
+// CodedNumbers is Numbers with NaN also for some codes that mean no value, which the notes count. Without any, a number that
+// looks like such a code is an error.
+func (c *Collection) CodedNumbers(name string, codes []string) (numbers []float64, notes []string, err error) {
+	column, err := c.columnTable(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return raw.Codes(codes).Numbers(column, 0)
+}
+
+// columnTable is a copy of one column, as a table with a row for each photo. The cells of skipped photos are empty.
+func (c *Collection) columnTable(name string) (*table.Table, error) {
 	cells, err := c.Column(name)
 	if err != nil {
 		return nil, err
@@ -231,7 +251,7 @@ func (c *Collection) Numbers(name string) ([]float64, error) {
 			cells[i] = ""
 		}
 	}
-	return column.Numbers(0)
+	return &column, nil
 }
 
 // WithStatus lists the photos that have a status.

@@ -22,6 +22,8 @@ type pointFile struct {
 	layout string // a built-in's name, or landmark.OwnName
 	// inList is true for a face in a file of many photos.
 	inList bool
+	// mapped is true for points that came in another layout. No receipt is of them, so they are checked as hand-placed ones are.
+	mapped bool
 	// ledger is that of the file's folder, and receipt what is on record under the file's name. Either may be nil.
 	ledger  *ledger
 	receipt *receipt
@@ -80,9 +82,11 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 		}
 	}
 	name := strings.ToLower(c.options.Layout)
-	if c.Layout = required; required != nil && name != "" && name != required.Name {
-		return option.Errorf("{layout} %s: the space has the layout %s; leave the option out, or fit a space in that layout",
-			name, required.Name)
+	c.Layout = required
+	if required != nil && name != "" && name != required.Name {
+		if err := c.mapFiles(name, onFile); err != nil {
+			return err
+		}
 	}
 	if required == nil {
 		if err := c.chooseLayout(cmp.Or(name, c.sharedLayout(onFile)), onFile); err != nil {
@@ -110,6 +114,9 @@ func (c *Collection) settleLayout(required *landmark.Layout) (err error) {
 	for _, layout := range slices.Sorted(maps.Keys(unused)) {
 		c.note("Not used: %s in the layout %s, since this job has the layout %s.",
 			prose.Count(unused[layout], "landmark file"), layout, c.Layout.Name)
+		if required != nil && landmark.Mapping(layout, required.Name) != nil {
+			c.Notes = append(c.Notes, option.Sprintf("To use them, give {layout %s}, which maps their points.", layout))
+		}
 	}
 	return nil
 }
@@ -129,7 +136,9 @@ func (c *Collection) chooseFaces(p *Photo, faces []pointFile) (chosen []pointFil
 				filepath.Base(faces[0].path), count))
 		}
 		f := p.likeliest(faces[:count])
-		c.attachReceipt(&f)
+		if !f.mapped {
+			c.attachReceipt(&f)
+		}
 		chosen = append(chosen, f)
 		faces = faces[count:]
 	}

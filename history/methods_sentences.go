@@ -56,6 +56,7 @@ var preparations = []struct {
 var choices = []string{
 	"points", "portraits", "built_in_space", "part", "keep_detail", "hold_lips",
 	"align", "fill", "sharp", "match_tone", "by", "regions", "grid", "match", "inside",
+	"along", "controls", "steady", "axis",
 }
 
 func always(sentence string) func(*stage) string {
@@ -219,6 +220,9 @@ func onSkin(s *stage) string {
 }
 
 func sayTransform(s *stage) string {
+	if s.choice("along") != "" {
+		return sayAlong(s)
+	}
 	ends := "two other faces"
 	if from, to := s.face("from", ""), s.face("to", ""); from != "" && to != "" {
 		ends = from + " (negative) and " + to + " (positive)"

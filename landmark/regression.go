@@ -31,3 +31,16 @@ func embeddedRegression(name string) func(Set) Set {
 	_, _ = binary.Decode(data, binary.LittleEndian, []float32(weights)) // the length fits
 	return weights.Apply
 }
+
+// Mapping returns a function that places one layout's points from those of another, or nil if there is none.
+// Every other built-in layout can be mapped to the Default.
+func Mapping(from, to string) func(Set) Set {
+	source, err := Named(from)
+	switch {
+	case err != nil || to != Default || source.Name == Default:
+		return nil
+	case source.Name == "mesh478":
+		return BuiltIn()[0].fromMesh
+	}
+	return embeddedRegression(source.Name + "_" + Default)
+}

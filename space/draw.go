@@ -67,11 +67,7 @@ func (s *Space) Alter(f face.Face, change Scores, canvas Canvas) (_ face.Face, c
 	if err != nil {
 		return f, 0, err
 	}
-	points, mean := into.ApplyAll(f.Points), s.Points(nil)
-	for i, p := range s.Points(change[Shape]) {
-		points[i] = points[i].Add(p.Sub(mean[i]))
-	}
-	warp := s.onCanvas(points, canvas)
+	warp := s.onCanvas(s.displaced(into.ApplyAll(f.Points), change[Shape]), canvas)
 	f.Image = f.Image.WithChannels(max(f.Image.Channels, s.Description.Channels))
 	texture := s.unstretchedTexture(warp, f)
 	levels := changed(texture, s.textureChange(change[Texture], warp), f.Image.Channels > s.Description.Channels)
@@ -118,14 +114,19 @@ func (s *Space) textureChange(scores []float32, warp *face.Warp) []float32 {
 // changed adds a change to a texture. Where a grey change meets colour, the channels share it as they share the light.
 // Otherwise skin that is lightened would turn ashen, and skin that is darkened red.
 func changed(texture []uint8, change []float32, greyOnColour bool) []float32 {
-	levels := make([]float32, len(texture))
-	if !greyOnColour {
-		for i, level := range texture {
-			levels[i] = float32(level) + change[i]
-		}
-		return levels
+	if greyOnColour {
+		return changedInGrey(texture, change, veilOf(texture))
 	}
-	veil := veilOf(texture)
+	levels := make([]float32, len(texture))
+	for i, level := range texture {
+		levels[i] = float32(level) + change[i]
+	}
+	return levels
+}
+
+// changedInGrey adds a grey change to a texture in colour.
+func changedInGrey(texture []uint8, change []float32, veil [3]float32) []float32 {
+	levels := make([]float32, len(texture))
 	for i, step := range change {
 		var lit [3]float32
 		for c := range lit {

@@ -27,9 +27,13 @@ type IdentityAxes struct {
 	Within, Total []float32   // covariance matrices of the standardised scores
 }
 
-func (s *Space) standardised(scores Scores, counts [2]int) (vector []float64) {
+// Standardised joins so many of each part's first scores, each divided by its standard deviation in the space.
+// Scores that are left off are zero.
+func (s *Space) Standardised(scores Scores, counts [2]int) (vector []float64) {
 	for part, count := range counts {
-		for k, score := range scores[part][:count] {
+		padded := make([]float32, count)
+		copy(padded, scores[part])
+		for k, score := range padded {
 			vector = append(vector, float64(score/s.Models[part].SD(k)))
 		}
 	}
@@ -55,7 +59,7 @@ func (s *Space) fitIdentity(scores []Scores, person []int) (*IdentityAxes, error
 	}
 	data, everyone, own := mat.NewDense(len(named), size, nil), make([]int, len(named)), make([]int, len(named))
 	for row, i := range named {
-		data.SetRow(row, s.standardised(scores[i], counts))
+		data.SetRow(row, s.Standardised(scores[i], counts))
 		own[row] = person[i]
 	}
 	total, within := covariance(data, everyone, 1), covariance(data, own, people)
@@ -98,7 +102,7 @@ func covariance(data *mat.Dense, group []int, groups int) *mat.Dense {
 
 // IdentityScores places scores on the identity axes, which the space must have.
 func (s *Space) IdentityScores(scores Scores) []float32 {
-	vector, places := s.standardised(scores, s.Identity.Scores), make([]float32, len(s.Identity.Axes))
+	vector, places := s.Standardised(scores, s.Identity.Scores), make([]float32, len(s.Identity.Axes))
 	for j, axis := range s.Identity.Axes {
 		sum := 0.0
 		for k, loading := range axis {

@@ -72,7 +72,7 @@ func (p *Population) demand(part Part, value float64, measure func(scores []floa
 // meeting changes scores by the likeliest difference between photos of one person that meets the demands.
 func (p *Population) meeting(scores Scores, demands []demand) Scores {
 	const rounds = 6 // meeting one demand disturbs the others a little
-	vector := p.space.standardised(scores, p.space.Identity.Scores)
+	vector := p.space.Standardised(scores, p.space.Identity.Scores)
 	for _, d := range slices.Repeat(demands, rounds) {
 		var half, direction mat.VecDense
 		half.MulVec(p.within, mat.NewVecDense(len(d.slopes), d.slopes))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -167,9 +168,10 @@ func newPrediction(a Attribute, group []int, result *Prediction) (*prediction, e
 	return p, nil
 }
 
-func (p *prediction) members() (members [][]int) {
+// membersOf lists the rows of each group, in the order in which the groups come.
+func membersOf(groups []int) (members [][]int) {
 	number := map[int]int{}
-	for row, g := range p.group {
+	for row, g := range groups {
 		if _, seen := number[g]; !seen {
 			number[g], members = len(members), append(members, nil)
 		}
@@ -178,30 +180,42 @@ func (p *prediction) members() (members [][]int) {
 	return members
 }
 
+// foldsOf deals whole groups into the folds.
+func foldsOf(members [][]int, seed uint64) [][]int {
+	folds := make([][]int, Folds)
+	for k, m := range stats.Random(seed, "folds", 0).Perm(len(members)) {
+		folds[k%Folds] = append(folds[k%Folds], members[m]...)
+	}
+	return folds
+}
+
+// shuffled gives each row the row whose value it takes: one of another group that stands in for its own, or with within, one of its own.
+func shuffled(members [][]int, within bool, random *rand.Rand) []int {
+	from := make([]int, len(slices.Concat(members...)))
+	others := random.Perm(len(members))
+	for m, rows := range members {
+		giving := members[others[m]]
+		if within {
+			giving = rows
+		}
+		for k, turn := range random.Perm(len(rows)) {
+			from[rows[k]] = giving[turn%len(giving)]
+		}
+	}
+	return from
+}
+
 // shuffles gives, for the true order and then each shuffle, the row whose attribute each row takes.
 func (p *prediction) shuffles(seed uint64) (all [][]int, ofPeople bool) {
-	members, varying := p.members(), 0
+	members, varying := membersOf(p.group), 0
 	for _, rows := range members {
 		if slices.ContainsFunc(p.targets, func(target []float64) bool { own := pick.At(target, rows); return slices.Min(own) != slices.Max(own) }) {
 			varying++
 		}
 	}
-	for s := range AttributeShuffles + 1 {
-		random, from := stats.Random(seed, "attribute", s), make([]int, len(p.photos))
-		others := random.Perm(len(members))
-		for m, rows := range members {
-			for k, turn := range random.Perm(len(rows)) {
-				switch other := members[others[m]]; {
-				case s == 0:
-					from[rows[k]] = rows[k]
-				case 2*varying > len(members):
-					from[rows[k]] = rows[turn]
-				default:
-					from[rows[k]] = other[turn%len(other)]
-				}
-			}
-		}
-		all = append(all, from)
+	all = [][]int{slices.Sorted(slices.Values(slices.Concat(members...)))}
+	for s := 1; s <= AttributeShuffles; s++ {
+		all = append(all, shuffled(members, 2*varying > len(members), stats.Random(seed, "attribute", s)))
 	}
 	return all, 2*varying <= len(members)
 }
@@ -212,11 +226,7 @@ func (p *prediction) score(x *mat.Dense, shuffles [][]int, measure string, seed 
 	y.Apply(func(row, column int, _ float64) float64 {
 		return p.targets[column%len(p.targets)][shuffles[column/len(p.targets)][row]]
 	}, y)
-	members, folds := p.members(), make([][]int, Folds)
-	for k, m := range stats.Random(seed, "folds", 0).Perm(len(members)) {
-		folds[k%Folds] = append(folds[k%Folds], members[m]...)
-	}
-	predicted, err := stats.CrossValidatedRidge(x, y, folds)
+	predicted, err := stats.CrossValidatedRidge(x, y, foldsOf(membersOf(p.group), seed))
 	if err != nil {
 		return nil, err
 	}

@@ -102,18 +102,23 @@ func (b *Builder) variedAmounts() []string {
 			seen = append(seen, stats.Known(numbers))
 		}
 	}
+	var amounts []string
 	for _, operation := range []string{"morph", "transform", "caricature"} {
-		for _, column := range []string{operation + "_shape", operation + "_colour"} {
-			numbers, err := b.Photos.Numbers(column)
-			if err != nil {
-				continue
-			}
-			numbers = stats.Known(numbers)
-			twin := slices.ContainsFunc(seen, func(other []float64) bool { return slices.Equal(other, numbers) })
-			if !twin && countLevels(numbers) >= fewestLevels {
-				columns = append(columns, column)
-				seen = append(seen, numbers)
-			}
+		amounts = append(amounts, operation+"_shape", operation+"_colour")
+	}
+	if table.Find(b.Photos.Columns, "sd_measured") >= 0 { // in other tables, sd is the spread of ratings
+		amounts = append(amounts, "sd")
+	}
+	for _, column := range amounts {
+		numbers, err := b.Photos.Numbers(column)
+		if err != nil {
+			continue
+		}
+		numbers = stats.Known(numbers)
+		twin := slices.ContainsFunc(seen, func(other []float64) bool { return slices.Equal(other, numbers) })
+		if !twin && countLevels(numbers) >= fewestLevels {
+			columns = append(columns, column)
+			seen = append(seen, numbers)
 		}
 	}
 	return columns

@@ -7,5 +7,5 @@ import "github.com/faceband/faceband/command"
 var Family = command.Family{
 	Name:     "space",
 	Short:    "Fit, show and use a face space",
-	Commands: []command.Command{Fit, Show, Project, Draw},
+	Commands: []command.Command{Fit, Show, Project, Axis, Draw},
 }

@@ -22,6 +22,7 @@ type ProjectOptions struct {
 	collection.Options
 	Space string   `role:"file" main:"true" help:"a file from faceband space fit (default: the built-in space)"`
 	Axis  []string `role:"face" list:"pair" unit:"A B" main:"true" help:"add each photo's place from face A (0) to face B (1), each a file, a photo's name, or COLUMN=VALUE for an average"`
+	Along string   `role:"file" main:"true" help:"an axis.npz from faceband space axis: add each photo's place along it, in standard deviations"`
 }
 
 // Project writes each photo's scores in a space.
@@ -29,13 +30,20 @@ var Project = job.Declare(command.About{
 	Name:     "space project",
 	Short:    "Score photos on a space's components",
 	Long:     "Writes scores.csv, with each photo's score on every shape and texture component.",
-	Examples: []string{"photos -o scores --space my-space.npz", "photos -o scores --axis gender=female gender=male"},
+	Examples: []string{"photos -o scores --space my-space.npz", "photos -o scores --axis gender=female gender=male", "photos -o scores --along trust/axis.npz"},
 }, project)
 
 func project(ctx context.Context, j *job.Job, o *ProjectOptions) error {
 	s, err := j.OpenSpace(o.Space)
 	if err != nil {
 		return err
+	}
+	var trait *space.Axis
+	if o.Along != "" {
+		trait, err = scored.OpenAxis(j, s, o.Along)
+		if err != nil {
+			return err
+		}
 	}
 	c, err := collection.Open(o.Options, s.Layout)
 	if err != nil {
@@ -52,11 +60,30 @@ func project(ctx context.Context, j *job.Job, o *ProjectOptions) error {
 			return err
 		}
 	}
+	if trait != nil {
+		axis = append(axis, alongColumn(j, photos, trait))
+	}
 	photos.WriteScores(j.Folder, axis...)
 	j.Findings = []string{fmt.Sprintf("Scored %s on %d shape and %d texture components.",
 		prose.Count(len(c.Usable()), "photo"), s.Models[space.Shape].Components(), s.Models[space.Texture].Components())}
 	j.Show(scored.ScoresName)
 	return j.FinishPhotos(c, photos.Unexplained())
+}
+
+// alongColumn places each photo on a trait's axis, and tells the user what that can mean.
+func alongColumn(j *job.Job, photos *scored.Photos, trait *space.Axis) job.Column {
+	c := photos.Collection
+	j.Note("The column along has %s, in standard deviations of the %s that taught the axis (%s).",
+		trait.Trait, prose.Count(trait.Photos, "photo"), scored.AxisAccuracy(trait.AxisDescription))
+	if !trait.BeatsChance() {
+		j.Note("The axis predicts no better than chance, so do not take the column along for %s.", trait.Trait)
+	}
+	taught := slices.DeleteFunc(c.Usable(), func(i int) bool { return !trait.WasTaught(c.Photos[i].Past().Originals) })
+	if len(taught) > 0 {
+		j.Note("The axis was learnt from %s here, whose places are therefore no test of it. Its faces.csv has predictions that are.",
+			prose.Count(len(taught), "photo"))
+	}
+	return job.Column{Name: "along", Cell: func(i int) any { return float32(trait.Read(photos.Space, photos.Projections[i].Scores)[0]) }}
 }
 
 // axisColumns place each photo on the line between two named faces, in shape and in texture.

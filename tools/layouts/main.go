@@ -1,4 +1,5 @@
-// Command layouts fits the regressions that place frl189 and ibug68 from the mesh, and prints their cross-validated errors.
+// Command layouts fits the regressions that place frl189 and ibug68 from the mesh, and those that map each of them to face82.
+// It prints their cross-validated errors.
 //
 //	go run ./tools/layouts LONDON LFPW
 //
@@ -30,6 +31,7 @@ import (
 )
 
 // sample is a face's mesh and the points that people placed, centred and in distances between the pupils.
+// For a mapping, mesh holds the points that are mapped from.
 type sample struct{ mesh, points landmark.Set }
 
 func span(first, last int) (indices []int) {
@@ -39,26 +41,56 @@ func span(first, last int) (indices []int) {
 	return indices
 }
 
+var defaultRegions = map[string][]int{"eyes, brows, nose and mouth": span(18, 81), "outline": span(0, 17)}
+
 var regions = map[string]map[string][]int{
-	"frl189": {"eyes, brows, nose and mouth": span(0, 108), "jaw": span(125, 133), "ears, hairline, head and neck": slices.Concat(span(109, 124), span(134, 157))},
-	"ibug68": {"eyes, brows, nose and mouth": span(17, 67), "jaw": span(0, 16)},
+	"frl189":        {"eyes, brows, nose and mouth": span(0, 108), "jaw": span(125, 133), "ears, hairline, head and neck": slices.Concat(span(109, 124), span(134, 157))},
+	"ibug68":        {"eyes, brows, nose and mouth": span(17, 67), "jaw": span(0, 16)},
+	"frl189_face82": defaultRegions,
+	"ibug68_face82": defaultRegions,
 }
 
 func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: go run ./tools/layouts LONDON LFPW")
 	}
-	for i, name := range []string{"frl189", "ibug68"} {
+	names := []string{"frl189", "ibug68"}
+	var sets [2][]sample
+	for i, name := range names {
 		samples, err := load(os.Args[i+1], name)
-		if err == nil {
-			crossValidate(name, samples)
-			data, _ := binary.Append(nil, binary.LittleEndian, []float32(fit(samples)))
-			err = os.WriteFile("landmark/layouts/"+name+".f32", data, 0o644)
-		}
 		if err != nil {
 			log.Fatal(err)
 		}
+		sets[i] = samples
 	}
+	for i, name := range names {
+		learn(name, sets[i], nil)
+		placed, derived := towardsDefault(name, sets[i], sets[1-i])
+		learn(name+"_"+landmark.Default, placed, derived)
+	}
+}
+
+// learn tests a regression on some samples, and saves it. It is fitted to the extra ones too.
+func learn(name string, samples, extra []sample) {
+	crossValidate(name, samples, extra)
+	data, _ := binary.Append(nil, binary.LittleEndian, []float32(fit(slices.Concat(samples, extra))))
+	if err := os.WriteFile("landmark/layouts/"+name+".f32", data, 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// towardsDefault turns samples round, so that the default layout is fitted from another. The other set's faces add their
+// expressions and views, with points that are derived from their meshes.
+func towardsDefault(name string, own, others []sample) (placed, derived []sample) {
+	from, _ := landmark.Named(name)
+	to := landmark.BuiltIn()[0]
+	for _, s := range own {
+		placed = append(placed, sample{mesh: s.points, points: to.FromMesh(s.mesh)})
+	}
+	for _, s := range others {
+		derived = append(derived, sample{mesh: from.FromMesh(s.mesh), points: to.FromMesh(s.mesh)})
+	}
+	return placed, derived
 }
 
 // load gives each face and then its mirror image.
@@ -123,7 +155,7 @@ func fit(samples []sample) (weights landmark.Regression) {
 	return weights
 }
 
-func crossValidate(name string, samples []sample) {
+func crossValidate(name string, samples, extra []sample) {
 	const folds = 5
 	misses := make([]float64, len(samples[0].points))
 	for fold := range folds {
@@ -132,7 +164,7 @@ func crossValidate(name string, samples []sample) {
 			side := min(1, (s/2+fold)%folds)
 			sides[side] = append(sides[side], sample)
 		}
-		weights := fit(sides[1])
+		weights := fit(slices.Concat(sides[1], extra))
 		for _, sample := range sides[0] {
 			for t, p := range weights.Apply(sample.mesh) {
 				misses[t] += 100 * p.Distance(sample.points[t]) / float64(len(samples))
