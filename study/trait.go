@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// TraitShuffles is the number of shuffles behind an axis's p, and TraitResamples that of resamples behind its intervals.
-	TraitShuffles  = 999
+	// TraitShuffles is the number of shuffles behind an axis's p.
+	TraitShuffles = 999
+	// TraitResamples is the number of resamples behind its intervals.
 	TraitResamples = 2000
 	// LeastForTrait is the fewest people from whom an axis is learnt: two for each fold.
 	LeastForTrait = 2 * Folds

@@ -20,8 +20,8 @@ import (
 	"github.com/faceband/faceband/study"
 )
 
-const impressions = "Ratings of a trait are impressions that raters share, stereotypes included, and no facts about the people in the photos. " +
-	"Never use an axis to judge a person."
+const impressions = "Ratings of a trait are impressions that raters share, stereotypes included, " +
+	"and no facts about the people in the photos. Never use an axis to judge a person."
 
 func (a *axisJob) page() *report.Page {
 	c := a.photos.Collection

@@ -27,10 +27,14 @@ type ProjectOptions struct {
 
 // Project writes each photo's scores in a space.
 var Project = job.Declare(command.About{
-	Name:     "space project",
-	Short:    "Score photos on a space's components",
-	Long:     "Writes scores.csv, with each photo's score on every shape and texture component.",
-	Examples: []string{"photos -o scores --space my-space.npz", "photos -o scores --axis gender=female gender=male", "photos -o scores --along trust/axis.npz"},
+	Name:  "space project",
+	Short: "Score photos on a space's components",
+	Long:  "Writes scores.csv, with each photo's score on every shape and texture component.",
+	Examples: []string{
+		"photos -o scores --space my-space.npz",
+		"photos -o scores --axis gender=female gender=male",
+		"photos -o scores --along trust/axis.npz",
+	},
 }, project)
 
 func project(ctx context.Context, j *job.Job, o *ProjectOptions) error {

@@ -47,7 +47,8 @@ var (
 	commandLine = regexp.MustCompile(`(?m)^    faceband ([^#>\n]*[^#>\s])`)
 	// needsOutside finds the commands that need outside files or real participants. Only their flags are checked.
 	// So are those of replicate, which is slow: its own test runs it, and serves an experiment.
-	needsOutside = regexp.MustCompile(`vggface|lfw-|rated-faces|axis\.npz|--points shards|completion|jrzip|task analyse naming -o|^replicate |/experiments/`)
+	needsOutside = regexp.MustCompile(`vggface|lfw-|rated-faces|axis\.npz|` +
+		`--points shards|completion|jrzip|task analyse naming -o|^replicate |/experiments/`)
 )
 
 // A page's commands run in order. The test changes the working folder, so it runs alone.
