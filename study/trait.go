@@ -26,6 +26,9 @@ const (
 	LeastForTrait = 2 * Folds
 	// traitComponents is the most components of each part that an axis uses.
 	traitComponents = 100
+	// photosPerComponent keeps an axis to a space's earlier components. In all of them, once they are standardised,
+	// the space's own photos lie equally far from each other, and nothing could be learnt from those.
+	photosPerComponent = 4
 )
 
 // Variable is a number for each face. None is NaN.
@@ -160,7 +163,7 @@ func (t Trait) lesson(seed uint64) (*traitLesson, error) {
 	l.outcomes = append([][]float64{residual(t.Values, controls)}, controls...)
 
 	for part, model := range t.Space.Models {
-		l.counts[part] = min(traitComponents, model.Components())
+		l.counts[part] = min(traitComponents, model.Components(), max(1, t.Space.Description.Photos/photosPerComponent))
 	}
 	l.scores = mat.NewDense(len(t.Faces), l.counts[space.Shape]+l.counts[space.Texture], nil)
 	for row, f := range t.Faces {

@@ -2,6 +2,7 @@ package spacecmd
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -121,12 +122,11 @@ func (a *axisJob) read(ctx context.Context, c *collection.Collection, s *space.S
 	if err != nil {
 		return err
 	}
-	a.keepComplete(listed, variables)
-	return nil
+	return a.keepComplete(listed, variables)
 }
 
 // keepComplete makes the trait of the photos that could be scored and have every variable. The variables are in step with listed.
-func (a *axisJob) keepComplete(listed []int, variables []study.Variable) {
+func (a *axisJob) keepComplete(listed []int, variables []study.Variable) error {
 	c := a.photos.Collection
 	var complete []int
 	var lacking []string
@@ -138,6 +138,11 @@ func (a *axisJob) keepComplete(listed []int, variables []study.Variable) {
 		default:
 			complete = append(complete, k)
 		}
+	}
+	if lacking != nil && len(complete) < study.LeastForTrait {
+		columns := append([]string{a.options.Predict}, a.options.Control...)
+		return fmt.Errorf("an axis needs the values of at least %d people, but there is no value of %s for %d of the %s",
+			study.LeastForTrait, prose.Either(columns), len(lacking), prose.Count(len(lacking)+len(complete), "photo"))
 	}
 	if lacking != nil {
 		a.cautions = append(a.cautions, "Left out for lack of a value: "+prose.List(lacking)+".")
@@ -153,6 +158,7 @@ func (a *axisJob) keepComplete(listed []int, variables []study.Variable) {
 		Faces:    pick.At(a.photos.Projections, a.places),
 		Groups:   pick.At(relatives(c), a.places),
 	}
+	return nil
 }
 
 // relatives gives one number to all photos that share a person or an original, or are copies, also by way of others.

@@ -84,7 +84,7 @@ func TestFromRatingsToStimuli(t *testing.T) {
 	testcli.Run(t, 0, "space", "project", dir, "--along", trait.Path("axis.npz")).Says("learnt from 36 photos here")
 	other := filepath.Join(t.TempDir(), "other.npz")
 	testcli.Run(t, 0, "space", "fit", dir, "--width", "32", "-o", other)
-	testcli.Run(t, 1, "space", "project", dir, "--along", trait.Path("axis.npz"), "--space", other).Says("another face space")
+	testcli.Run(t, 1, "space", "project", dir, "--along", trait.Path("axis.npz"), "--space", other).Says("leave out --space")
 	testcli.Run(t, 1, "space", "project", dir, "--along", other).Says("it is a face space")
 	testcli.Run(t, 2, "make", "transform", dir, "--along", other, "--percent", "50").Says("not both")
 	testcli.Run(t, 2, "make", "transform", dir, "--from", "f01.png", "--to", "f02.png", "--sd", "2").Says("--sd")
@@ -92,6 +92,16 @@ func TestFromRatingsToStimuli(t *testing.T) {
 	testcli.Run(t, 1, "space", "axis", dir, "--predict", "trait", "--control", "trait").Says("nothing is left")
 	testcli.Run(t, 1, "space", "axis", dir, "--predict", "trait", "--where", "group=a").Says("at least 20 people")
 	testcli.Run(t, 1, "space", "axis", dir, "--predict", "coded").Says("-999", "--missing")
+	testcli.Run(t, 1, "space", "axis", dir, "--predict", "coded", "--missing=-999", "--where", "group=b").Says("coded for 1 of the 18")
+}
+
+func TestAnAxisInASpaceOfTheRatedPhotos(t *testing.T) {
+	t.Parallel()
+	dir := ratedFaces(t)
+	own := filepath.Join(t.TempDir(), "own.npz")
+	testcli.Ask(t, 0, "space", "fit", dir, "-o", own)
+	learnt := testcli.Run(t, 0, "space", "axis", dir, "--predict", "trait", "--space", own).Says("The axis predicts trait")
+	testcli.Run(t, 1, "space", "project", dir, "--along", learnt.Path("axis.npz")).Says("--space must be the file")
 }
 
 // A copy in another fold would give its value away.

@@ -11,11 +11,23 @@ import (
 	"github.com/faceband/faceband/stats"
 )
 
+// whichSpace says how to choose the space that an axis was learnt in.
+func whichSpace(axis string) error {
+	builtIn, err := space.BuiltIn()
+	if err != nil {
+		return err
+	}
+	if _, err := builtIn.ReadAxis(axis); err == nil {
+		return option.Errorf("that is the built-in one, so leave out {space}")
+	}
+	return option.Errorf("{space} must be the file that it was learnt with")
+}
+
 // OpenAxis reads the file that the option along names, and records it.
 func OpenAxis(j *job.Job, s *space.Space, path string) (*space.Axis, error) {
 	axis, err := s.ReadAxis(path)
 	if errors.Is(err, space.ErrOtherSpace) {
-		return nil, option.Errorf("{along} %w; give {space} as it was when the axis was learnt, or learn the axis again in this space", err)
+		return nil, option.Errorf("{along} %w; %w, or learn the axis again in this space", err, whichSpace(path))
 	}
 	if err != nil {
 		return nil, option.Errorf("{along} %w", err)
