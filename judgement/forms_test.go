@@ -182,3 +182,25 @@ func TestTheLondonRatingsAreReadAsTheyAre(t *testing.T) {
 		t.Errorf("got %d faces by %d raters, and the mean %v", len(r.Faces), len(r.Raters), r.Means()[0])
 	}
 }
+
+func TestRatingsOfOtherTraitsAreNeverAveragedIn(t *testing.T) {
+	t.Parallel()
+	ratings := func(content string) (*Ratings, error) {
+		return ReadRatings([]string{testenv.Write(t, t.TempDir(), "r.csv", content)}, RatingsOptions{Value: "dominant"})
+	}
+	r := testenv.Must(ratings("rater,photo,question,rating\nP,a,Dominant,1\nP,a,kind,7\nP,b,Dominant,2\n"))(t)
+	if got := fmt.Sprint(r.Means()); got != "[1 2]" {
+		t.Errorf("got %s", got)
+	}
+	_, err := ratings("photo,Dominance,Warmth\na,1,7\nb,2,5\n")
+	testenv.Fails(t, err, `no column "dominant"; it has photo, Dominance and Warmth`)
+}
+
+func TestAKeyIsKnownHoweverItsNumberIsWritten(t *testing.T) {
+	t.Parallel()
+	const pairs = "participant,photo_a,photo_b,response\n1,a,b,1.00E+00\n2,a,b,2.0\n"
+	checkPairs(t, "pairs", testenv.Must(read(t, pairs, Options{Same: []string{"1"}, Different: []string{"2"}}))(t), 2, "ab=0.5")
+	const triplets = "participant,photo_a,photo_b,photo_c,response\n1,a,b,c,2.00E+00\n2,b,a,c,0E+00\n"
+	byKey := Options{ChoiceKeys: []string{"0", "1", "2"}}
+	checkPairs(t, "triplets", testenv.Must(read(t, triplets, byKey))(t), 2, "ab=0.5 ac=0.5 bc=0")
+}

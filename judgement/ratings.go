@@ -45,6 +45,8 @@ func (r *Ratings) Means() []float64 {
 type RatingsOptions struct {
 	// Value is a long table's column of ratings, or else one of the values in its column trait.
 	Value string
+	// Exact refuses a Value that is neither. Without it, Value may also be a name for the only ratings that the table has.
+	Exact bool
 	// Face and Rater are the columns that name those.
 	Face, Rater string
 	// Columns are a wide table's columns of ratings.
@@ -58,7 +60,7 @@ type RatingsOptions struct {
 
 // RatingsNames are a command's own names for the RatingsOptions, for messages. One that it lacks is empty.
 type RatingsNames struct {
-	Value, Face, Rater, Columns, Where, Missing option.Name
+	Value, Face, Rater, Columns, Where option.Name
 }
 
 var (
@@ -69,7 +71,11 @@ var (
 	raterColumn   = regexp.MustCompile(`(?i)^(rater|judge)($|[ _.\d])`)
 	numberedRater = regexp.MustCompile(`(?i)^(rater|judge|participant|subject|observer|r|j|p|s)[ _.]?\d+$`)
 	// aboutFaces are columns that stand beside raters' columns.
-	aboutFaces = regexp.MustCompile(`(?i)^(person|identity|model|condition|notes?|mean|average|median|sd|se|n|total)$`)
+	aboutFaces = regexp.MustCompile(`(?i)^(person|identity|model|condition|notes?|se|n)$`)
+	// summaryColumn sums up the others, as mean_rating does.
+	summaryColumn = regexp.MustCompile(`(?i)^(\pL+[ _.])?(mean|average|avg|median|sd|total|sum)([ _.]\pL+)?$`)
+	// usualTrait heads a column in a table of norms, and is nobody's name.
+	usualTrait = regexp.MustCompile(`(?i)^(trust|dominan|attractiv|competen|masculin|feminin|threat|warmth|like?ab|distinctiv)\pL*$`)
 	// faceAttribute describes the face in a row.
 	faceAttribute = regexp.MustCompile(`(?i)^(id|age|sex|gender|ethnicity|race|group|(face|photo|image)[ _.]\pL{2,})$`)
 )
@@ -91,6 +97,9 @@ func ReadRatings(paths []string, o RatingsOptions) (*Ratings, error) {
 		return nil, err
 	}
 	g := newGrid(o, len(files.Sheets) > 1)
+	if o.Value != "" && table.Find(files.Columns(), o.Value) < 0 {
+		g.traitColumn = columnHolding(files, o.Value)
+	}
 	if rater := cmp.Or(o.Rater, raterIn(files)); rater != "" && table.Find(files.Columns(), rater) >= 0 {
 		files.FillIDs(rater)
 	}
@@ -112,6 +121,18 @@ func ReadRatings(paths []string, o RatingsOptions) (*Ratings, error) {
 }
 
 func isEmpty(text string) bool { return text == "" }
+
+// columnHolding names the first column in which a cell has a value, if there is one.
+func columnHolding(files *raw.Data, value string) string {
+	for _, s := range files.Sheets {
+		for at, name := range s.Columns {
+			if table.Find(s.Cells(at), value) >= 0 {
+				return name
+			}
+		}
+	}
+	return ""
+}
 
 func raterIn(files *raw.Data) string {
 	columns := files.Columns()
@@ -198,7 +219,7 @@ func (g *grid) read(s *raw.Sheet) error {
 	}
 	isLong := g.Columns == nil && (valueAt >= 0 || s.Program.IsLog() || faceAt >= 0 && raterAt >= 0)
 	switch {
-	case isLong && valueAt < 0 && g.Value != "":
+	case valueAt < 0 && g.Value != "" && (isLong || g.Exact || faceAt >= 0 && slices.ContainsFunc(s.Columns, usualTrait.MatchString)):
 		return raw.NoColumn(s.Name(), g.Value, s.Columns)
 	case isLong && valueAt < 0:
 		return option.Errorf("%w; %w", raw.NoColumn(s.Name(), "rating", s.Columns), advice(g.Names.Value, "ratings", "rating"))

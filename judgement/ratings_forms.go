@@ -71,14 +71,20 @@ func (g *grid) readLong(s *raw.Sheet, faceAt, raterAt, valueAt int) error {
 func (g *grid) keepTrait(s *raw.Sheet) error {
 	at := raw.FindFilled(s.Table, traitColumns...)
 	asked := g.Value != "" && table.Find(s.Columns, g.Value) < 0
-	if at < 0 {
-		if asked {
-			column := s.Columns[raw.FindFilled(s.Table, ratingColumns...)]
-			note := fmt.Sprintf("There is no column %q, so the ratings are those in %q.", g.Value, column)
-			if !slices.Contains(g.notes, note) {
-				g.notes = append(g.notes, note)
-			}
+	if at < 0 && asked && g.traitColumn != "" {
+		at = table.Find(s.Columns, g.traitColumn)
+	}
+	switch {
+	case at < 0 && asked && g.Exact:
+		return raw.NoColumn(s.Name(), g.Value, s.Columns)
+	case at < 0 && asked:
+		column := s.Columns[raw.FindFilled(s.Table, ratingColumns...)]
+		note := fmt.Sprintf("There is no column %q, so the ratings are those in %q.", g.Value, column)
+		if !slices.Contains(g.notes, note) {
+			g.notes = append(g.notes, note)
 		}
+		return nil
+	case at < 0:
 		return nil
 	}
 	g.traitColumn = s.Columns[at]
@@ -106,6 +112,9 @@ func (g *grid) readWide(s *raw.Sheet, namesAt int, facesInRows bool) error {
 	if err != nil {
 		return err
 	}
+	if err := g.checkOneScale(s, columns, names, numbers); err != nil {
+		return err
+	}
 	seen := map[string]bool{}
 	for r, row := range s.Rows {
 		name := fmt.Sprint("line ", row.Line)
@@ -123,6 +132,33 @@ func (g *grid) readWide(s *raw.Sheet, namesAt int, facesInRows bool) error {
 		}
 		seen[table.IDKey(name)] = true
 		g.addRow(s, row, name, names, numbers[r*len(columns):][:len(columns)], facesInRows)
+	}
+	return nil
+}
+
+// checkOneScale refuses a column whose every value lies far above the others' ratings, as ages and total scores do.
+// It trusts columns that the user has listed, or that are named after photos.
+func (g *grid) checkOneScale(s *raw.Sheet, columns []int, names []string, numbers []float64) error {
+	const fewest, far = 4, 1.5
+	if g.Columns != nil || g.Names.Columns == "" || hasPictures(names) || min(len(columns), len(s.Rows)) < fewest {
+		return nil
+	}
+	lowest := slices.Repeat([]float64{math.Inf(1)}, len(columns))
+	highest := make([]float64, len(columns))
+	for k, x := range numbers {
+		if c := k % len(columns); !math.IsNaN(x) {
+			lowest[c] = min(lowest[c], x)
+			highest[c] = max(highest[c], x)
+		}
+	}
+	// The highest tenth do not set the top, so that one such column does not hide another.
+	slices.Sort(highest)
+	top := highest[len(highest)*9/10-1]
+	for c, at := range columns {
+		if top > 0 && lowest[c] > far*top && !math.IsInf(lowest[c], 1) {
+			return option.Errorf("%s: all of the column %q lies far above the others, so it may hold no ratings; "+
+				"delete it, or list the columns of ratings with %s", s.Name(), s.Columns[at], g.Names.Columns)
+		}
 	}
 	return nil
 }
@@ -186,7 +222,8 @@ func (g *grid) likelyColumns(s *raw.Sheet, headings []string, namesAt int, faces
 		if facesInRows {
 			describes = faceAttribute.MatchString(name)
 		}
-		describes = describes || aboutFaces.MatchString(name)
+		isSummary := summaryColumn.MatchString(name) && !pictureExtension.MatchString(name) || name == "M" && table.Find(headings, "SD") >= 0
+		describes = describes || isSummary || aboutFaces.MatchString(name) || raw.IsRecord(s.Columns[at]) || s.AsksAboutPeople(at)
 		switch {
 		case at == namesAt || name == "":
 		case describes || !slices.ContainsFunc(s.Cells(at), table.IsNumber):

@@ -69,7 +69,7 @@ func (a *axisJob) openRatings(c *collection.Collection) (*judgement.Ratings, err
 		Value:    o.Predict,
 		Missing:  o.Missing,
 		AreFaces: func(names []string) bool { return slices.ContainsFunc(c.FindRated(names), isPhoto) },
-		Names:    judgement.RatingsNames{Value: "predict", Missing: "missing"},
+		Names:    judgement.RatingsNames{Value: "predict"},
 	})
 	if err != nil {
 		return nil, err

@@ -2,8 +2,8 @@ package statscmd
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/prose"
@@ -62,7 +62,7 @@ func correlate(_ context.Context, o *CorrelateOptions) (command.Summary, error) 
 	s := command.Summary{Notes: data.notes}
 	_, s.Dropped = data.complete()
 	if len(s.Dropped) > 0 {
-		s.Notes = append(s.Notes, "Left out of the correlations for which they lack a value: "+strings.Join(s.Dropped, ", ")+".")
+		s.Notes = append(s.Notes, "Left out of the correlations for which they lack a value: "+prose.List(s.Dropped)+".")
 	}
 	for _, c := range family {
 		sentence := c.APA(len(family) > 1)
@@ -107,7 +107,11 @@ func (o *CorrelateOptions) variables() (names []string, data *observations, err 
 	if o.With != "" && table.Find(source.Columns, o.With) < 0 {
 		source.Columns = append(slices.Clip(source.Columns), o.With)
 	}
-	data, err = source.observe()
+	data, err = source.observeBy(raw.Codes(o.Missing).Measures)
+	if errors.Is(err, errSecondRow) {
+		const format = "%w. That correlates conditions. To correlate two measures, give a table with each subject's means, in place of their rows"
+		return nil, nil, option.Errorf(format, err)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -127,7 +131,7 @@ func (o StatsTable) numberColumns() (names, notes []string, err error) {
 			continue
 		}
 		isID := raw.FindLike([]string{name}, idColumns...) == 0 || at == 0 && t.subjectAt == absent && isRising(t.Table, at)
-		if isID || !mostlyNumbers(t.Cells(at)) {
+		if isID || raw.IsRecord(name) || !mostlyNumbers(t.Cells(at)) {
 			others = append(others, name)
 		} else {
 			names = append(names, name)
@@ -139,7 +143,7 @@ func (o StatsTable) numberColumns() (names, notes []string, err error) {
 		return nil, nil, option.Errorf(format, o.Path, prose.List(t.Columns))
 	}
 	if len(others) > 0 {
-		notes = []string{"Passed over as ids, or as no numbers: " + prose.List(others) + "."}
+		notes = []string{"Passed over as ids, records or no numbers: " + prose.List(others) + "."}
 	}
 	return names, notes, nil
 }

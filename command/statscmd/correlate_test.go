@@ -27,5 +27,5 @@ func TestCorrelationsOfColumnsAndOfLevels(t *testing.T) {
 	ask(t, 0, "correlate --columns age --with b --method spearman", file).
 		Says("age and b were not significantly correlated, r_s(7) = .47, p = .201 (two-sided), 95% CI [−.32, .88].", "lack a value: line 11")
 	ask(t, 1, "correlate --columns age", file).Says("only age")
-	ask(t, 1, "correlate", tableOf(t, wide+"8,p8,1,2,3\n")).Says("not independent")
+	ask(t, 1, "correlate", tableOf(t, wide+"8,p8,1,2,3\n")).Says("subject 8 has two rows")
 }

@@ -43,8 +43,15 @@ func (d *observations) byCell() [][]float64 {
 	return samples
 }
 
-// observe reads a long or a wide table.
+// observe reads a long or a wide table whose values are all of one measure.
 func (o StatsTable) observe() (*observations, error) {
+	return o.observeBy(raw.Codes(o.Missing).Numbers)
+}
+
+// numberReader is a method of raw.Codes.
+type numberReader func(t *table.Table, columns ...int) (numbers []float64, notes []string, err error)
+
+func (o StatsTable) observeBy(numbers numberReader) (*observations, error) {
 	wanted := request{values: o.Columns, groups: o.Between}
 	if o.Value != "" {
 		if o.Columns != nil {
@@ -61,14 +68,14 @@ func (o StatsTable) observe() (*observations, error) {
 	if o.Value != "" && o.Within != nil && opened.subjectAt == absent {
 		return nil, whoseRows(t)
 	}
-	r := &reader{table: t, subjectAt: opened.subjectAt, groupsAt: placesOf(places, o.Between), codes: o.Missing}
+	r := &reader{table: t, subjectAt: opened.subjectAt, groupsAt: placesOf(places, o.Between), numbers: numbers}
 	r.groups = make([]table.Levels, len(o.Between))
 	for _, name := range o.Between {
 		r.data.Between = append(r.data.Between, stats.Grouping{Name: name})
 	}
 	r.data.subjects.AsIDs = true
 	r.data.notes = opened.notes
-	if err := r.checkIndependent(); err != nil {
+	if err := r.checkIndependent(o.Value == ""); err != nil {
 		return nil, err
 	}
 	if o.Value != "" {
@@ -98,7 +105,7 @@ type reader struct {
 	groupsAt  []int
 	groups    []table.Levels
 	design    design
-	codes     raw.Codes
+	numbers   numberReader
 
 	// data holds sums until all rows are read, and counts says of how many values.
 	data   observations
@@ -106,7 +113,7 @@ type reader struct {
 }
 
 // checkIndependent refuses to take each row for a subject where a column of ids says otherwise.
-func (r *reader) checkIndependent() error {
+func (r *reader) checkIndependent(wide bool) error {
 	t := r.table
 	idAt := raw.FindFilled(t, idColumns...)
 	if r.subjectAt != absent || idAt == absent || slices.Contains(r.groupsAt, idAt) {
@@ -116,6 +123,10 @@ func (r *reader) checkIndependent() error {
 	seen := map[member]bool{}
 	for _, row := range t.Rows {
 		m := member{id: table.IDKey(row.Cells[idAt]), group: strings.Join(pick.At(row.Cells, r.groupsAt), "\n")}
+		if seen[m] && wide {
+			r.subjectAt = idAt
+			return option.Errorf("%w, and give {subject} %s", r.secondRow(row), raw.Quoted(t.Columns[idAt]))
+		}
 		if seen[m] {
 			const format = "%s %s has several rows, which are not independent; give {subject} %s"
 			return t.Errorf(row, "%w", option.Errorf(format, t.Columns[idAt], row.Cells[idAt], raw.Quoted(t.Columns[idAt])))
@@ -127,7 +138,7 @@ func (r *reader) checkIndependent() error {
 
 func (r *reader) read() (*observations, error) {
 	empty := r.emptyValues()
-	numbers, notes, err := r.codes.Numbers(r.table, r.design.valuesAt...)
+	numbers, notes, err := r.numbers(r.table, r.design.valuesAt...)
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,15 @@ func TestProgramsLogsCountOnlyTheirTrials(t *testing.T) {
 			content: "Event Index,Participant Private ID,Zone Type,Timed Out,rt,condition\n1,%[1]d,,,,\n2,%[1]d,fixation,,250,a\n" +
 				"3,%[1]d,response_keyboard,,%[2]d,a\n4,%[1]d,response_keyboard,1,3000,b\n5,%[1]d,response_keyboard,,%[3]d,b\nEND OF FILE\n",
 		},
+		"Gorilla's slider": {
+			file: "%d.csv",
+			content: "Participant Private ID,Zone Type,rt,condition\n%[1]d,response_slider_changeValue,250,a\n" +
+				"%[1]d,response_slider_endValue,%[2]d,a\n%[1]d,response_slider_endValue,%[3]d,b\n",
+		},
+		"PsychoPy's practice": {
+			file:    "%d.csv",
+			content: "condition,rt,prac_loop.thisN,trials.thisN,expName\na,%d900,0,,x\na,%d,,0,x\nb,%d,,1,x\n",
+		},
 		"Gorilla 2": {
 			file: "%d.csv",
 			content: "Event Index,Participant Private ID,Response Type,rt,condition\n1,%[1]d,continue,250,a\n" +
@@ -104,6 +113,7 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 	coded := tableOf(t, "s,v7,a,b\nP,1,510,500\nQ,2,620,600\nR,1,560,700\nS,2,500,640\n")
 	ask(t, 1, "anova --subject s", coded).Says("--columns a,b", "--between v7")
 	ask(t, 1, "anova --subject subject testdata/timeouts-null.csv").Says("--value", "--within")
+	ask(t, 1, "anova testdata/timeouts-null.csv").Says("--value", "--within", "--subject subject")
 	ask(t, 2, "anova testdata/timeouts-null.csv"+timesByCondition).Says("add --subject subject")
 	ask(t, 1, "anova --subject who testdata/timeouts-null.csv"+timesByCondition).Says(`no column "who"; it has subject, condition and rt`)
 	ask(t, 1, "anova --subject s"+timesByCondition, tableOf(t, "s,condition,rt\nP,a,1\nP,,2\n")).Says("--where 'condition!='")
@@ -113,4 +123,37 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 	testenv.Write(t, dir, "all.csv", "subject,trial,condition,rt\nP,1,a,1\n")
 	testenv.Write(t, dir, "means.csv", "subject,condition,rt\nP,a,1\n")
 	ask(t, 1, "anova"+timesByCondition, dir).Says("may be a summary")
+}
+
+func TestACodeIsSeenBesideZerosAndEarlyResponses(t *testing.T) {
+	t.Parallel()
+	sliders := tableOf(t, "s,a,b\nP,0,40\nQ,100,-99\nR,55,70\n")
+	ask(t, 1, "ttest --subject s", sliders).Says("line 3", "--missing=-99")
+	ask(t, 1, "ttest --value correct --against 0", tableOf(t, "s,correct\nP,1\nQ,0\nR,-1\nS,-1\n")).Says("--missing=-1")
+	ask(t, 0, "ttest --subject s", tableOf(t, "s,a,b\nP,-1,2\nQ,-1,-3\nR,0,1\nS,3,-2\n")).Says("t(3)")
+
+	content := "subject,condition,rt\n0,a,-12\n0,a,1032\n1,a,-1\n2,b,-999\n" // the first two have that cell's mean
+	for k, times := range threeSubjects {
+		content += strings.Repeat(fmt.Sprintf("%d,a,%d\n%[1]d,b,%[3]d\n", k, times[0], times[1]), 3)
+	}
+	asPublished(t, "t", statistics(t, "ttest --subject subject"+timesByCondition, tableOf(t, content)).Tests[0]["t"], "1.9640")
+}
+
+// For the four whole rows, r is 4 / 5.
+func TestEachCorrelatedColumnHasItsOwnCodes(t *testing.T) {
+	t.Parallel()
+	const whole = "s,liking,rt\nP,1,500\nQ,2,700\nR,3,600\nS,4,800\n"
+	ask(t, 1, "correlate", tableOf(t, whole+"T,99,650\n")).Says(`99 in "liking"`)
+	for _, row := range []string{"T,3,-1", "T,3,0", "T,#NULL!,650"} {
+		ask(t, 0, "correlate", tableOf(t, whole+row)).Says("r(2) = .80")
+	}
+	ask(t, 1, "correlate testdata/decimal-ids.csv --columns subject,rt --subject cond").Says("each subject's means")
+}
+
+func TestASpreadsheetsErrorIsNoSubjectOrCondition(t *testing.T) {
+	t.Parallel()
+	for _, row := range []string{"#REF!,a,1", "P,#DIV/0!,1"} {
+		file := tableOf(t, "s,condition,rt\nP,a,1\nP,b,2\n"+row)
+		ask(t, 1, "ttest --subject s"+timesByCondition, file).Says("line 4", "a spreadsheet's error")
+	}
 }

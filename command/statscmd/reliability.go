@@ -41,16 +41,19 @@ func reliability(_ context.Context, o *ReliabilityOptions) (command.Summary, err
 		Columns: o.Columns,
 		Where:   o.Where,
 		Missing: o.Missing,
-		Names: judgement.RatingsNames{
-			Value: "value", Face: "target", Rater: "subject", Columns: "columns", Where: "where", Missing: "missing",
-		},
+		Exact:   true,
+		Names:   judgement.RatingsNames{Value: "value", Face: "target", Rater: "subject", Columns: "columns", Where: "where"},
 	})
 	if err != nil {
 		return command.Summary{}, err
 	}
 	r, err := stats.NewReliability(ratings.Values)
 	if err != nil {
-		return command.Summary{}, fmt.Errorf("%s: %w. %s", o.Path, err, strings.Join(ratings.Notes, " "))
+		notes := ratings.Notes
+		if len(ratings.Raters) == 1 && o.Subject == "" && o.Columns == nil && o.Value == "" {
+			notes = append(notes, option.Sprintf("Name the column of raters with {subject} or, if each has a column, list those with {columns}."))
+		}
+		return command.Summary{}, fmt.Errorf("%s: %w. %s", o.Path, err, strings.Join(notes, " "))
 	}
 	halves := stats.SplitHalves(ratings.Values, splits, o.Seed)
 

@@ -48,3 +48,26 @@ func TestReliabilityOfTheLondonRatings(t *testing.T) {
 		asPublished(t, fmt.Sprint(got[k]["name"]), got[k]["value"], want)
 	}
 }
+
+// The ratings are Shrout and Fleiss's again.
+func TestOnlyRatingsCountTowardsReliability(t *testing.T) {
+	t.Parallel()
+	rows := []string{"9,2,5,8", "6,1,3,2", "8,4,6,8", "7,1,2,6", "10,5,6,9", "6,2,4,7"}
+	beside := func(header, cells string) string {
+		for k, row := range rows {
+			header += fmt.Sprintf("\nR_%d,%s,"+cells, k, row, k+3, 2*k)
+		}
+		return tableOf(t, header)
+	}
+	for header, options := range map[string]string{
+		"face,Ann,Bo,Cy,Di,M,SD":                                 "",
+		"face,Ann,Bo,Cy,Di,mean_rating,sum":                      "",
+		"ResponseId,Q1,Q2,Q3,Q4,Progress,Q5_Page Submit":         "--target ResponseId",
+		"ResponseId,Q1,Q2,Q3,Q4,Q5,FL_2_DO_x\nID,a,b,c,d,Age,DO": "--target ResponseId",
+	} {
+		ask(t, 0, "reliability "+options, beside(header, "%d,%d")).Says("ICC(2,1) = .29, 95% CI [.02, .76]")
+	}
+	ask(t, 1, "reliability", beside("rater,Q1,Q2,Q3,Q4,Q5,n", "2%d,%d")).Says(`"Q5" lies far above`, "--columns")
+	ask(t, 1, "reliability", beside("face,Ann,Bo,Cy,Di,score,n", "%d,%d")).Says("1 rater", "--columns")
+	ask(t, 1, "reliability --value likng", tableOf(t, "rater,face,liking,response\nP,a,1,2\n")).Says(`no column "likng"`)
+}

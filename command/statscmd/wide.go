@@ -78,10 +78,12 @@ func (r *reader) checkWide() error {
 	return nil
 }
 
+var errSecondRow = option.Errorf("has two rows, but without {value} the table is read as wide, with one for each")
+
 func (r *reader) secondRow(row table.Row) error {
-	const format = "the subject %s has two rows, but without {value} the table is read as wide, with one for each; " +
+	const format = "the subject %s %w; " +
 		"if it has a row for each trial, name its column of numbers with {value} and that of conditions with {within}"
-	return r.table.Errorf(row, "%w", option.Errorf(format, row.Cells[r.subjectAt]))
+	return r.table.Errorf(row, "%w", option.Errorf(format, row.Cells[r.subjectAt], errSecondRow))
 }
 
 // isText reports whether a column has words and no number, as remarks do.

@@ -32,25 +32,53 @@ var (
 
 // Numbers is Table.Numbers that takes TRUE and FALSE as 1 and 0, and gives NaN for codes that mean no value. Those are the user's,
 // and among response times also 0 and the usual negative ones. Any other number that looks like a code is an error.
-// The notes count the codes. The table's cells are changed.
+// The notes count the codes. The table's cells are changed. The columns are taken to be on one scale.
 func (c Codes) Numbers(t *table.Table, columns ...int) (numbers []float64, notes []string, err error) {
+	return c.numbers(t, columns, len(columns))
+}
+
+// Measures is Numbers for columns that each have a scale of their own, so that a code in one may be a usual value in another.
+func (c Codes) Measures(t *table.Table, columns ...int) (numbers []float64, notes []string, err error) {
+	return c.numbers(t, columns, 1)
+}
+
+// numbers looks for codes in so many columns at a time.
+func (c Codes) numbers(t *table.Table, columns []int, together int) (numbers []float64, notes []string, err error) {
 	coded := c.blank(t, columns)
 	numbers, err = t.Numbers(columns...)
 	if err != nil {
 		return nil, nil, err
 	}
-	if !slices.ContainsFunc(columns, func(at int) bool { return !isTime(t.Columns[at]) }) && !c.Has(NoCodes) {
-		blankImpossibleTimes(numbers, coded)
-	}
-	if k := suspect(numbers); k >= 0 && !c.Has(NoCodes) {
-		const format = "%g in %q lies apart from the other values, and may be a code for no value; %w"
-		err := option.Errorf(format, numbers[k], t.Columns[columns[k%len(columns)]], c.Advice(fmt.Sprint(numbers[k])))
-		return nil, nil, t.Errorf(t.Rows[k/len(columns)], "%w", err)
+	for first := 0; first < len(columns) && !c.Has(NoCodes); first += together {
+		var own []float64
+		for row := range slices.Chunk(numbers, len(columns)) {
+			own = append(own, row[first:first+together]...)
+		}
+		if err := c.screen(t, columns[first:first+together], own, coded); err != nil {
+			return nil, nil, err
+		}
+		for r := range t.Rows {
+			copy(numbers[r*len(columns)+first:], own[r*together:][:together])
+		}
 	}
 	for _, code := range coded.order {
 		notes = append(notes, fmt.Sprintf("Left out %s of %s, as a code for no value.", prose.Count(coded.counts[code], "value"), code))
 	}
 	return numbers, notes, nil
+}
+
+// screen blanks the codes among times, and refuses any other number that looks like one.
+func (c Codes) screen(t *table.Table, columns []int, numbers []float64, coded *tally) error {
+	if !slices.ContainsFunc(columns, func(at int) bool { return !isTime(t.Columns[at]) }) {
+		blankImpossibleTimes(numbers, coded)
+	}
+	k := suspect(numbers)
+	if k < 0 {
+		return nil
+	}
+	const format = "%g in %q lies apart from the other values, and may be a code for no value; %w"
+	err := option.Errorf(format, numbers[k], t.Columns[columns[k%len(columns)]], c.Advice(fmt.Sprint(numbers[k])))
+	return t.Errorf(t.Rows[k/len(columns)], "%w", err)
 }
 
 // Advice follows the words that something may be a code.
@@ -96,20 +124,22 @@ func (c Codes) blank(t *table.Table, columns []int) *tally {
 	return coded
 }
 
-// blankImpossibleTimes leaves the numbers alone if the negative ones may be real, as when times are differences.
-// They are taken for codes if they are the usual ones, or one other that comes again.
+// blankImpossibleTimes takes 0 and the usual negative codes for no time, and likewise one other negative number that comes again.
+// It leaves the numbers alone if many negative ones are real, as when times are differences. A few are early responses.
 func blankImpossibleTimes(times []float64, coded *tally) {
+	const rare = 20 // one in so many
 	var unusual []float64
 	for _, x := range times {
 		if x < 0 && !slices.Contains(usualCodes, x) {
 			unusual = append(unusual, x)
 		}
 	}
-	if len(unusual) == 1 || len(unusual) > 1 && slices.Min(unusual) != slices.Max(unusual) {
+	areReal := len(unusual) == 1 || len(unusual) > 1 && slices.Min(unusual) != slices.Max(unusual)
+	if areReal && rare*len(unusual) > len(times) {
 		return
 	}
 	for k, x := range times {
-		if x <= 0 {
+		if x == 0 || x < 0 && (!areReal || slices.Contains(usualCodes, x)) {
 			coded.add(fmt.Sprint(x))
 			times[k] = math.NaN()
 		}
@@ -120,7 +150,7 @@ func blankImpossibleTimes(times []float64, coded *tally) {
 func suspect(numbers []float64) int {
 	const (
 		far      = 3   // so many times the size of any other number
-		many     = 20  // so many positive numbers make one negative one odd
+		many     = 20  // so many other numbers make one negative one odd
 		hundreds = 100 // as are times in milliseconds
 	)
 	lowest, highest := math.Inf(1), math.Inf(-1)
@@ -143,8 +173,9 @@ func suspect(numbers []float64) int {
 			return false
 		}
 		isFar := math.Abs(x) >= 99 && math.Abs(x) > far*max(highest, -lowest)
-		isOnlyNegative := x < 0 && lowest > 0 && (others >= many || lowest >= hundreds || counts[x] > 1)
+		isBelow := x < 0 && (lowest >= 0 || x < -1 && x <= far*lowest)
+		isFloor := isBelow && (others >= many || lowest >= hundreds || counts[x] > 1 || x <= -99 && lowest == 0)
 		isCeiling := x >= 999 && x > highest && counts[x] > 1
-		return isFar || isOnlyNegative || isCeiling
+		return isFar || isFloor || isCeiling
 	})
 }

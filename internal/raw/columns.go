@@ -39,15 +39,30 @@ var ParticipantColumns = strings.Fields(`participant participant_id subject subj
 
 var (
 	personalColumns = strings.Fields(`id no nr number age sex gender ethnicity race handedness hand education nationality language
-		group order list version counterbalance site session date consent
-		StartDate EndDate Status IPAddress Progress Duration_in_seconds Finished RecordedDate RecipientLastName RecipientFirstName
+		group order list version counterbalance site session date consent`)
+	recordColumns = strings.Fields(`StartDate EndDate Status IPAddress Progress Duration_in_seconds Finished RecordedDate RecipientLastName RecipientFirstName
 		RecipientEmail ExternalReference LocationLatitude LocationLongitude DistributionChannel UserLanguage`)
 	personalPrefix = regexp.MustCompile(`(?i)^(rater|participant|subject|user)[ _.]\pL{2,}$`)
+	// recordColumn is one of Qualtrics's timings, display orders, scores and checks for bots.
+	recordColumn = regexp.MustCompile(`(?i:[ _.](first.?click|last.?click|page.?submit|click.?count))$|_DO(_|$)|^SC0$|` +
+		`^Q_(Recaptcha|RelevantID|BallotBox|TotalDuration|Duplicate|Straightlining|Unanswered)`)
+	personalQuestion = regexp.MustCompile(`(?i)\byour (age|sex|gender|ethnicity|handedness)\b|\bhow old are you\b`)
 )
+
+// IsRecord reports whether a column is one that a survey's program keeps beside the answers.
+func IsRecord(name string) bool {
+	return recordColumn.MatchString(name) || FindLike([]string{name}, recordColumns...) == 0
+}
+
+// AsksAboutPeople reports whether the question behind a column, such as "How old are you?", is about the participants.
+func (s *Sheet) AsksAboutPeople(at int) bool {
+	return at < len(s.Questions) && (personalQuestion.MatchString(s.Questions[at]) || DescribesPeople(s.Questions[at]))
+}
 
 // DescribesPeople reports whether a column's name says that it is about the participants, as sex and rater_age do.
 func DescribesPeople(name string) bool {
-	return personalPrefix.MatchString(name) || FindLike([]string{name}, slices.Concat(personalColumns, ParticipantColumns)...) == 0
+	isPersonal := FindLike([]string{name}, slices.Concat(personalColumns, ParticipantColumns)...) == 0
+	return isPersonal || personalPrefix.MatchString(name) || IsRecord(name)
 }
 
 var summaryRow = regexp.MustCompile(`(?i)^((grand )?totals?|sum|means?|average|median|sd|sem?|std(ev)?):?$`)

@@ -144,6 +144,28 @@ func isYes(cell string) bool {
 
 func isNo(cell string) bool { return isFilled(cell) && !isYes(cell) }
 
+// isResponseZone takes a slider's last value, and none on the way there.
+func isResponseZone(zone string) bool {
+	if strings.HasPrefix(zone, "response_slider_") {
+		return strings.EqualFold(zone, "response_slider_endValue")
+	}
+	return strings.HasPrefix(zone, "response")
+}
+
+// practiceLoop counts the trials of a PsychoPy loop that is called practice, prac_trials or the like.
+var practiceLoop = regexp.MustCompile(`(?i)prac[^.]*\.thisN$`)
+
+// practiceRules leave out such loops, whose trials fill the same columns as the real ones.
+func (s *Sheet) practiceRules() []rule {
+	var found []rule
+	for _, column := range s.Columns {
+		if s.Program == PsychoPy && practiceLoop.MatchString(column) {
+			found = append(found, rule{column: column, isOther: isFilled, reason: "of practice, which have a value of " + column})
+		}
+	}
+	return found
+}
+
 var rules = map[Program][]rule{
 	// These two are all that task analyse asks of a trial, whatever other phases and reasons there are.
 	Faceband: {
@@ -151,7 +173,7 @@ var rules = map[Program][]rule{
 		{column: "excluded", isOther: isFilled, reason: "that task analyse excluded"},
 	},
 	Gorilla: {
-		{column: "Zone Type", isOther: func(cell string) bool { return !strings.HasPrefix(cell, "response") }},
+		{column: "Zone Type", isOther: not(isResponseZone)},
 		{column: "Response Type", isOther: not(among("response"))},
 		{column: "Timed Out", isOther: isYes, reason: "that timed out"},
 	},

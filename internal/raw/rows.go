@@ -89,7 +89,7 @@ func (d *Data) applyRules(named []string, timed bool) []string {
 }
 
 func (s *Sheet) rules(timed bool) []*rule {
-	lists := [][]rule{rules[s.Program]}
+	lists := [][]rule{rules[s.Program], s.practiceRules()}
 	if timed && s.Program == Faceband {
 		lists = append(lists, timedRules)
 	}

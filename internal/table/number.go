@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var missingMarks = []string{"", "na", "n/a", "#n/a", "nan", "none", "null", "-", "--", "–", "—", ".", "?", "missing"}
+var missingMarks = []string{"", "na", "n/a", "#n/a", "nan", "none", "null", "#null!", "-", "--", "–", "—", ".", "?", "missing"}
 
 // Missing reports whether a cell is empty, or says as R, Python, SPSS or Excel would that it has no value.
 func Missing(cell string) bool {
@@ -37,7 +37,9 @@ func IsError(cell string) bool { return spreadsheetError.MatchString(cell) }
 // ValueKey is Key that also ignores how a number is written. A leading zero makes a number an id.
 func ValueKey(cell string) string {
 	key := Key(norm.NFKC.String(cell))
-	if x, ok := parseNumber(strings.Replace(key, ",", ".", 1), '.'); ok && !Missing(key) && len(key) < 16 && (len(key) < 2 || key[0] != '0' || key[1] == '.' || key[1] == ',') {
+	x, ok := parseNumber(strings.Replace(key, ",", ".", 1), '.')
+	isPadded := len(key) > 1 && key[0] == '0' && key[1] != '.' && key[1] != ',' && !strings.HasPrefix(key, "0e+")
+	if ok && !Missing(key) && len(key) < 16 && !isPadded {
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
 	return key
