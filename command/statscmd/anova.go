@@ -29,6 +29,9 @@ func anova(_ context.Context, o *StatsTable) (command.Summary, error) {
 	if err != nil {
 		return command.Summary{}, err
 	}
+	if err := o.checkWithin(data); err != nil {
+		return command.Summary{}, err
+	}
 	m, dropped := data.complete()
 	if o.Value == "" && len(o.Within) == 0 && len(o.Between) > 0 && len(data.Values[0]) == 1 {
 		m.Within = nil // a wide table's one column of numbers is no factor

@@ -109,7 +109,8 @@ func (o *CorrelateOptions) variables() (names []string, data *observations, err 
 	}
 	data, err = source.observeBy(raw.Codes(o.Missing).Measures)
 	if errors.Is(err, errSecondRow) {
-		const format = "%w. That correlates conditions. To correlate two measures, give a table with each subject's means, in place of their rows"
+		const format = "%w. That correlates conditions. " +
+			"To correlate two measures, give a table with each subject's means, in place of their rows"
 		return nil, nil, option.Errorf(format, err)
 	}
 	if err != nil {

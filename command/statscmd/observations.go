@@ -43,6 +43,28 @@ func (d *observations) byCell() [][]float64 {
 	return samples
 }
 
+// checkWithin refuses a long table's factor of which no subject has two levels.
+func (o StatsTable) checkWithin(d *observations) error {
+	run := len(d.Values[0]) // so many neighbouring cells share a level
+	for _, factor := range d.Within {
+		run /= len(factor.Levels)
+		hasSeveral := func(values []float64) bool {
+			levels := map[int]bool{}
+			for cell, value := range values {
+				if !math.IsNaN(value) {
+					levels[cell/run%len(factor.Levels)] = true
+				}
+			}
+			return len(levels) > 1
+		}
+		if o.Value != "" && len(factor.Levels) > 1 && !slices.ContainsFunc(d.Values, hasSeveral) {
+			const format = "%s: no subject has values in two levels of %s; if those are groups, move %s from {within} to {between}"
+			return option.Errorf(format, o.Path, factor.Name, factor.Name)
+		}
+	}
+	return nil
+}
+
 // observe reads a long or a wide table whose values are all of one measure.
 func (o StatsTable) observe() (*observations, error) {
 	return o.observeBy(raw.Codes(o.Missing).Numbers)

@@ -117,6 +117,10 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 	ask(t, 2, "anova testdata/timeouts-null.csv"+timesByCondition).Says("add --subject subject")
 	ask(t, 1, "anova --subject who testdata/timeouts-null.csv"+timesByCondition).Says(`no column "who"; it has subject, condition and rt`)
 	ask(t, 1, "anova --subject s"+timesByCondition, tableOf(t, "s,condition,rt\nP,a,1\nP,,2\n")).Says("--where 'condition!='")
+	groups := tableOf(t, "s,condition,rt\nP,a,1\nQ,a,2\nR,b,3\nS,b,5\n")
+	for _, test := range []string{"anova", "ttest"} {
+		ask(t, 1, test+" --subject s"+timesByCondition, groups).Says("move condition from --within to --between")
+	}
 	ask(t, 1, "dprime --signal is=old --yes said=odl", tableOf(t, "is,said\nold,old\nnew,old\n")).Says("no trial has said=odl")
 
 	dir := t.TempDir()

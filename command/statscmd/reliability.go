@@ -51,7 +51,8 @@ func reliability(_ context.Context, o *ReliabilityOptions) (command.Summary, err
 	if err != nil {
 		notes := ratings.Notes
 		if len(ratings.Raters) == 1 && o.Subject == "" && o.Columns == nil && o.Value == "" {
-			notes = append(notes, option.Sprintf("Name the column of raters with {subject} or, if each has a column, list those with {columns}."))
+			const advice = "Name the column of raters with {subject} or, if each has a column, list those with {columns}."
+			notes = append(notes, option.Sprintf(advice))
 		}
 		return command.Summary{}, fmt.Errorf("%s: %w. %s", o.Path, err, strings.Join(notes, " "))
 	}

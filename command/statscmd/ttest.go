@@ -37,6 +37,11 @@ func tTest(_ context.Context, o *TTestOptions) (command.Summary, error) {
 	if err != nil {
 		return command.Summary{}, err
 	}
+	if o.Against == nil && !o.Independent {
+		if err := o.checkWithin(data); err != nil {
+			return command.Summary{}, err
+		}
+	}
 	names, samples, err := o.samples(data)
 	if err != nil {
 		return command.Summary{}, err

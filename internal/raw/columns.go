@@ -40,8 +40,8 @@ var ParticipantColumns = strings.Fields(`participant participant_id subject subj
 var (
 	personalColumns = strings.Fields(`id no nr number age sex gender ethnicity race handedness hand education nationality language
 		group order list version counterbalance site session date consent`)
-	recordColumns = strings.Fields(`StartDate EndDate Status IPAddress Progress Duration_in_seconds Finished RecordedDate RecipientLastName RecipientFirstName
-		RecipientEmail ExternalReference LocationLatitude LocationLongitude DistributionChannel UserLanguage`)
+	recordColumns = strings.Fields(`StartDate EndDate Status IPAddress Progress Duration_in_seconds Finished RecordedDate RecipientLastName
+		RecipientFirstName RecipientEmail ExternalReference LocationLatitude LocationLongitude DistributionChannel UserLanguage`)
 	personalPrefix = regexp.MustCompile(`(?i)^(rater|participant|subject|user)[ _.]\pL{2,}$`)
 	// recordColumn is one of Qualtrics's timings, display orders, scores and checks for bots.
 	recordColumn = regexp.MustCompile(`(?i:[ _.](first.?click|last.?click|page.?submit|click.?count))$|_DO(_|$)|^SC0$|` +
