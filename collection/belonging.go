@@ -199,7 +199,7 @@ func asksForFace(reason string) bool {
 
 // checkFilePoints catches files that belong to another size of the photo, or to another face in it.
 func checkFilePoints(p *Photo) error {
-	const leastSize, headRadius = 2, 2
+	const leastSize = 2
 	centre := geometry.Centre(p.Points)
 	size := landmark.Size(p.Points)
 	file := filepath.Base(p.PointsFile)
@@ -208,8 +208,14 @@ func checkFilePoints(p *Photo) error {
 		return fmt.Errorf("the points in %s lie outside its %d x %d pixels", file, p.Size.X, p.Size.Y)
 	case size < leastSize:
 		return fmt.Errorf("the points in %s span under %d pixels; they must be in pixels, not shares of the photo", file, 2*leastSize)
-	case p.At != nil && p.At.Distance(centre) > headRadius*size:
+	case p.At != nil && !onHead(*p.At, p.Points):
 		return option.Errorf("x and y point at another face than %s does; remove one of them, or use {points auto}", file)
 	}
 	return nil
+}
+
+// onHead reports whether a place is on the head whose face has these points.
+func onHead(at geometry.Point, points landmark.Set) bool {
+	const headRadius = 2
+	return at.Distance(geometry.Centre(points)) <= headRadius*landmark.Size(points)
 }

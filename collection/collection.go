@@ -42,7 +42,7 @@ type Photo struct {
 	Person     string          // empty if not named
 	Attributes []string        // a cell for each of the collection's Columns
 	At         *geometry.Point // points at the face that is meant
-	Excluded   bool            // skipped because its table says so
+	Excluded   bool            // skipped because its table or an EditsName says so
 	History    history.History // the zero value for an original
 
 	Status Status
@@ -86,7 +86,9 @@ type Collection struct {
 	Columns []string // the table's, apart from photo and person
 	// TablePath is the file of the table, or empty without one.
 	TablePath string
-	Layout    *landmark.Layout
+	// EditsFiles has the path of each EditsName that was read.
+	EditsFiles []string
+	Layout     *landmark.Layout
 	// Grey may be set after Locate, where visitors need only grey levels. Decoding is then faster.
 	Grey bool
 	// MixedLayouts lists the layouts on file, where no option chose among several that not all photos have.
@@ -138,7 +140,7 @@ func List(options Options, required *landmark.Layout) (*Collection, error) {
 		c.Photos[i].Pose = landmark.UnknownPose()
 	}
 	slices.SortStableFunc(c.Photos, func(a, b Photo) int { return strings.Compare(a.Name, b.Name) })
-	for _, step := range []func() error{c.checkNames, c.namePeople, c.findPointFiles, c.filter, c.recallHistories} {
+	for _, step := range []func() error{c.checkNames, c.applyEdits, c.namePeople, c.findPointFiles, c.filter, c.recallHistories} {
 		if err := step(); err != nil {
 			return nil, err
 		}

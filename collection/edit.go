@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/faceband/faceband/detect"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/table"
@@ -35,21 +36,33 @@ func setAside(path string) error {
 	return err
 }
 
-// besidePhoto reports whether a photo's points are in a file of its own, beside it.
-func (p *Photo) besidePhoto() bool {
-	extension := strings.ToLower(filepath.Ext(p.PointsFile))
-	return filepath.Dir(p.PointsFile) == filepath.Dir(p.Path) && (extension == ".tem" || extension == ".pts")
+// isOwnFile reports whether a landmark file is the photo's alone, and lies beside it.
+func (p *Photo) isOwnFile(file string) bool {
+	extension := strings.ToLower(filepath.Ext(file))
+	return filepath.Dir(file) == filepath.Dir(p.Path) && (extension == ".tem" || extension == ".pts")
+}
+
+// Files lists the photo's file, and the landmark files that may be its own.
+func (p *Photo) Files() []string { return append([]string{p.Path}, p.files...) }
+
+// OwnLines returns the lines that a photo's landmark file draws, if any. The photo must not have been read yet.
+func (p *Photo) OwnLines() []landmark.Line {
+	if len(p.onFile) == 0 {
+		return nil
+	}
+	return p.onFile[0].Lines
 }
 
 // SavePoints writes a photo's landmarks beside it with their receipt, and returns the file's name. picture is the one that
 // they were placed on. A file of another layout is never touched, and one that is replaced is kept as NAME.N.bak.
-// Open the collection again to use them.
+// What would keep the points from being used gives way: a damaged file is moved aside too, and x and y on another face are
+// moved to this one. Open the collection again to use them.
 func (c *Collection) SavePoints(i int, picture *photo.Image, points landmark.Set) (string, error) {
 	p := &c.Photos[i]
 	if len(points) != len(c.Layout.Mean) || !c.Layout.Fits(points) {
 		return "", fmt.Errorf("these points do not lie as a face's do in the layout %s", c.Layout.Name)
 	}
-	if err := checkFilePoints(&Photo{Points: points, Size: picture.Bounds().Size(), At: p.At, PointsFile: "the editor"}); err != nil {
+	if err := checkFilePoints(&Photo{Points: points, Size: picture.Bounds().Size(), PointsFile: "the editor"}); err != nil {
 		return "", err
 	}
 	data, err := photo.ReadFile(p.Path)
@@ -58,10 +71,10 @@ func (c *Collection) SavePoints(i int, picture *photo.Image, points landmark.Set
 	}
 	seal := likeness.NewSeal(picture, points)
 	if now, err := photo.Decode(data); err != nil || !seal.Holds(now) {
-		return "", errors.New("the photo has changed since it was shown; open its folder again")
+		return "", errors.New("the photo has changed since it was shown")
 	}
 	target := p.PointsFile
-	if !p.besidePhoto() {
+	if !p.isOwnFile(target) {
 		if !c.Layout.IsBuiltIn() {
 			return "", errors.New("your own layout can be edited only in .tem or .pts files; convert them with faceband landmarks")
 		}
@@ -71,7 +84,19 @@ func (c *Collection) SavePoints(i int, picture *photo.Image, points landmark.Set
 	if err != nil {
 		return "", err
 	}
-	content := format.Encode(landmark.File{Points: points, Lines: c.Layout.Lines})
+	if p.At != nil && !onHead(*p.At, points) {
+		if err := c.setPlace(i, geometry.Centre(points)); err != nil {
+			return "", err
+		}
+	}
+	if err := retireAll(p.DamagedFiles()); err != nil {
+		return "", err
+	}
+	lines := p.OwnLines()
+	if lines == nil && target != p.PointsFile {
+		lines = c.Layout.Lines
+	}
+	content := format.Encode(landmark.File{Points: points, Lines: lines})
 	r := receipt{Photo: output.Hash(data), Points: output.Hash(content), Seal: seal}
 	return filepath.Base(target), replacePoints(target, content, r)
 }
@@ -91,86 +116,144 @@ func replacePoints(path string, content []byte, r receipt) error {
 	return output.ReplaceBytes(path+receiptSuffix, append(text, '\n'))
 }
 
-// Choose notes in the table which face of a photo is meant. A landmark file that shows another is moved to NAME.N.bak.
+// retire moves a landmark file to NAME.N.bak.
+func retire(path string) error {
+	if err := setAside(path); err != nil {
+		return err
+	}
+	if readReceipt(path) != nil {
+		_ = os.Remove(path + receiptSuffix) // one that stays does no harm
+	}
+	return os.Remove(path)
+}
+
+// DamagedFiles lists the landmark files beside a photo that cannot be read, and for which it is skipped.
+func (p *Photo) DamagedFiles() (damaged []string) {
+	for _, file := range p.files {
+		alone := Photo{files: []string{file}}
+		if _, err := alone.facesOnFile(); err != nil && filepath.Dir(file) == filepath.Dir(p.Path) {
+			damaged = append(damaged, file)
+		}
+	}
+	return damaged
+}
+
+func retireAll(paths []string) error {
+	for _, path := range paths {
+		if err := retire(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Choose notes which face of a photo is meant, in ChoicesFile. A landmark file that shows another face, or is damaged, is moved
+// to NAME.N.bak. Nothing is written for a place that has no face.
 func (c *Collection) Choose(i int, at geometry.Point) error {
 	p := &c.Photos[i]
-	if p.Points != nil && at.Distance(geometry.Centre(p.Points)) < landmark.Size(p.Points) { // the file shows this very face
-		p.PointsFile = ""
-	}
-	if p.PointsFile != "" && !p.besidePhoto() {
-		return fmt.Errorf("its points come from %s; remove that file first", filepath.Base(p.PointsFile))
-	}
-	err := c.setCells(i, [2]string{"x", fmt.Sprintf("%.0f", at.X)}, [2]string{"y", fmt.Sprintf("%.0f", at.Y)})
-	if err != nil || p.PointsFile == "" {
+	found, err := p.faceAt(at)
+	if err != nil {
 		return err
 	}
-	if err := setAside(p.PointsFile); err != nil {
-		return err
-	}
-	if readReceipt(p.PointsFile) != nil {
-		_ = os.Remove(p.PointsFile + receiptSuffix) // one that stays does no harm
-	}
-	return os.Remove(p.PointsFile)
-}
-
-// Exclude notes in the table whether a photo is left out.
-func (c *Collection) Exclude(i int, excluded bool) error {
-	value := "0"
-	if excluded {
-		value = "1"
-	}
-	return c.setCells(i, [2]string{"exclude", value})
-}
-
-// setCells gives a photo's row values by column, and makes the table, the columns and the row if need be. The collection must be
-// freshly opened, without Where. A table that writing would change in any other way is first kept as NAME.N.bak.
-func (c *Collection) setCells(i int, cells ...[2]string) error {
-	t, p := c.table, &c.Photos[i]
-	if t == nil {
-		if info, err := os.Stat(c.options.Paths[0]); err != nil || !info.IsDir() || len(c.options.Paths) > 1 {
-			return errors.New("choices are kept in a folder's photos.csv, so open the photos' folder")
+	unwanted := p.DamagedFiles()
+	for _, f := range p.onFile {
+		centre, size := geometry.Centre(f.Points), landmark.Size(f.Points)
+		switch {
+		case min(found.Distance(centre), at.Distance(centre)) < size: // the file shows this very face
+			at = centre
+		case !p.isOwnFile(f.path):
+			return fmt.Errorf("its points come from %s; remove that file first", filepath.Base(f.path))
+		default:
+			unwanted = append(unwanted, f.path)
 		}
-		t = c.newTable(i)
-	} else if before, err := t.Encode(); err != nil {
+	}
+	if err := c.setPlace(i, at); err != nil {
 		return err
-	} else if onDisk, _ := os.ReadFile(t.Path); !bytes.Equal(before, onDisk) {
+	}
+	return retireAll(unwanted)
+}
+
+// faceAt is the middle of the face at a place. A face that only its file's points show counts too.
+func (p *Photo) faceAt(at geometry.Point) (geometry.Point, error) {
+	hash, err := output.HashFile(p.Path)
+	if err != nil {
+		return at, err
+	}
+	placement, err := detect.Place(hash, func() (*photo.Image, error) { return photo.Open(p.Path) }, &at)
+	switch {
+	case err == nil:
+		return geometry.Centre(placement.Mesh), nil
+	case p.Points != nil && onHead(at, p.Points):
+		return geometry.Centre(p.Points), nil
+	}
+	return at, err
+}
+
+func (c *Collection) setPlace(i int, at geometry.Point) error {
+	return c.setCells(i, cell{column: "x", value: fmt.Sprintf("%.0f", at.X)}, cell{column: "y", value: fmt.Sprintf("%.0f", at.Y)})
+}
+
+// Exclude notes whether a photo is left out, in ChoicesFile.
+func (c *Collection) Exclude(i int, excluded bool) error {
+	flag := cell{column: "exclude"}
+	if excluded {
+		flag.value = "1"
+	} else if c.table != nil {
+		flag.value = "0"
+	}
+	return c.setCells(i, flag)
+}
+
+// ChoicesFile is the name of the file that Choose and Exclude write: the collection's table, or else EditsName.
+func (c *Collection) ChoicesFile() string {
+	if c.table == nil {
+		return EditsName
+	}
+	return filepath.Base(c.TablePath)
+}
+
+type cell struct{ column, value string }
+
+// setCells gives a photo values by column. The collection must be freshly opened, without Where.
+func (c *Collection) setCells(i int, cells ...cell) error {
+	p := &c.Photos[i]
+	if c.table == nil {
+		return writeEdits(p, cells)
+	}
+	if err := c.setInTable(p, cells); err != nil {
+		return err
+	}
+	var emptied []cell // so that no earlier edit overrules the table
+	for _, set := range cells {
+		emptied = append(emptied, cell{column: set.column})
+	}
+	return writeEdits(p, emptied)
+}
+
+// setInTable adds the columns and the row if need be. A table that writing would change in any other way is first kept as NAME.N.bak.
+func (c *Collection) setInTable(p *Photo, cells []cell) error {
+	t := c.table
+	before, err := t.Encode()
+	if err != nil {
+		return err
+	}
+	if onDisk, _ := os.ReadFile(t.Path); !bytes.Equal(before, onDisk) {
 		if err := setAside(t.Path); err != nil {
 			return err
 		}
 	}
 	row := slices.IndexFunc(t.Rows, func(row table.Row) bool { return row.Line == p.Line })
 	if row < 0 {
-		row, t.Rows = len(t.Rows), append(t.Rows, table.Row{Cells: make([]string, len(t.Columns))})
-		cells = append(cells, [2]string{t.Columns[c.photoColumn], p.Name})
+		row = addRow(t)
+		t.Set(row, t.Columns[c.photoColumn], p.Name)
 		if folder, _, nested := strings.Cut(p.Name, "/"); nested && table.Find(t.Columns, "person") >= 0 {
-			cells = append(cells, [2]string{"person", c.personIn(folder)})
+			t.Set(row, "person", c.personIn(folder))
 		}
 	}
-	for _, cell := range cells {
-		t.Set(row, cell[0], cell[1])
+	for _, set := range cells {
+		t.Set(row, set.column, set.value)
 	}
-	data, err := t.Encode()
-	if err != nil {
-		return err
-	}
-	return output.ReplaceBytes(t.Path, data)
-}
-
-// newTable lists a folder's photos, with the one at a place on its own Line. Names of folders do not become a column person,
-// since that would be believed where they are groups.
-func (c *Collection) newTable(place int) *table.Table {
-	t := &table.Table{Path: filepath.Join(c.options.Paths[0], TableName), Columns: []string{"photo", "person"}}
-	if c.PeopleFromFolders {
-		t.Columns = t.Columns[:1]
-	}
-	for i, p := range c.Photos {
-		row := table.Row{Line: -1, Cells: []string{p.Name, p.Person}[:len(t.Columns)]}
-		if i == place {
-			row.Line = p.Line
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
+	return writeTable(t)
 }
 
 // personIn is the person whom the table has for a folder's other photos, or else the folder's name.

@@ -136,11 +136,16 @@ func (c *Collection) rowPhoto(p Photo, row table.Row, at steeringColumns) (Photo
 		return Photo{}, t.Errorf(row, "exclude: %w", err)
 	}
 	if excluded {
-		p.Excluded = true
-		p.Status = Skipped
-		p.Notes = []string{"excluded in " + filepath.Base(t.Path)}
+		p.exclude(filepath.Base(t.Path))
 	}
 	return p, nil
+}
+
+// exclude leaves a photo out because a file says so.
+func (p *Photo) exclude(file string) {
+	p.Excluded = true
+	p.Status = Skipped
+	p.Notes = []string{"excluded in " + file}
 }
 
 // unnamed reports whether a cell names nobody. "Nan" and "Na" are names.

@@ -81,7 +81,7 @@ func (j *Job) recordPhotos(c *collection.Collection) error {
 		return err
 	}
 	j.peopleFromFolders = c.PeopleFromFolders
-	var files []string
+	files := slices.Clone(c.EditsFiles)
 	for _, p := range c.Photos {
 		if err := j.Folder.CheckInput(p.Path); err != nil {
 			return err

@@ -8,38 +8,111 @@ import (
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/identity"
+	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/likeness"
 	"github.com/faceband/faceband/study"
 )
 
-// examine places a photo's landmarks, and keeps what the pages need of it.
-func (b *bench) examine(ctx context.Context, c *collection.Collection, i int) *entry {
-	e := &entry{examined: true}
-	if c.Photos[i].Status != collection.Skipped {
-		err := c.Some(ctx, b.Pool, "", []int{i}, func(_ int, f face.Face) error { return b.measure(e, c, i, f) })
-		if err != nil {
-			c.Photos[i].Skip(err.Error())
-		}
+// wake starts the work in the background, if there is any and it is not under way. The mutex must be held.
+func (b *bench) wake(f *folder) {
+	if f.settled || f.stop != nil {
+		return
 	}
-	e.Photo = c.Photos[i]
-	return e
+	ctx, stop := context.WithCancel(b.ctx)
+	f.stop = stop
+	b.busy.Go(func() {
+		defer stop()
+		for b.workOn(ctx, f) {
+		}
+	})
 }
 
-// measure gives an entry its thumbnail, its scores if the layout is the space's, and its place in the network.
-func (b *bench) measure(e *entry, c *collection.Collection, i int, f face.Face) error {
-	e.thumbnail = thumbnail(f)
-	if err := c.Photos[i].CheckWhole(); err != nil {
-		return collection.Skipping(err)
+// workOn examines the photos that wait, or else compares all. It reports whether to go on, as the folder may change meanwhile.
+func (b *bench) workOn(ctx context.Context, f *folder) bool {
+	b.mutex.Lock()
+	if f.settled || ctx.Err() != nil {
+		f.stop = nil
+		b.mutex.Unlock()
+		return false
 	}
-	if c.Layout.Name == b.space.Layout.Name {
-		projection, err := b.space.Project(f)
-		if err != nil {
-			return collection.Skipping(err)
+	waiting := slices.DeleteFunc(slices.Clone(f.entries), func(e *entry) bool { return e.examined })
+	f.settled = len(waiting) == 0
+	b.mutex.Unlock()
+
+	if len(waiting) == 0 {
+		b.compare(f)
+		return true
+	}
+	_ = b.Pool.Each(ctx, "", len(waiting), func(k int) error { // it fails only when the context has ended
+		_, err := b.examine(ctx, f, waiting[k])
+		return err
+	})
+	return true
+}
+
+// examine places a photo's landmarks, and keeps in the folder what the pages need of it.
+func (b *bench) examine(ctx context.Context, f *folder, listed *entry) (*entry, error) {
+	e := *listed
+	e.examined = true
+	e.Photo = b.visit(ctx, listed.Photo, e.layout, func(alone *collection.Collection, shown face.Face) error {
+		e.thumbnail = thumbnail(shown)
+		if err := alone.Photos[0].CheckWhole(); err != nil {
+			return err
 		}
-		e.scores = projection.Scores
-		c.Photos[i].Print = likeness.NewPrint(f.Image, f.Points, b.space.Layout.Mean)
+		if e.layout.Name == b.space.Layout.Name {
+			if err := b.score(&e, shown); err != nil {
+				return err
+			}
+		}
+		return e.embed(alone, shown)
+	})
+	if e.inSpace != nil {
+		b.visit(ctx, *e.inSpace, b.space.Layout, func(alone *collection.Collection, shown face.Face) error {
+			if err := alone.Photos[0].CheckWhole(); err != nil {
+				return err
+			}
+			return b.score(&e, shown)
+		})
 	}
-	parts, err := c.Anatomy(i, f)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if f.byName[e.Name] == listed { // otherwise it has changed, or was examined meanwhile
+		f.replace(&e)
+	}
+	return &e, nil
+}
+
+// visit reads a copy of a photo, and returns it. It is skipped if use fails.
+func (b *bench) visit(
+	ctx context.Context, p collection.Photo, layout *landmark.Layout, use func(*collection.Collection, face.Face) error,
+) collection.Photo {
+	p.Notes = slices.Clone(p.Notes)
+	alone := &collection.Collection{Photos: []collection.Photo{p}, Layout: layout}
+	err := alone.Some(ctx, b.Pool, "", alone.Usable(), func(_ int, shown face.Face) error { return use(alone, shown) })
+	if err != nil {
+		alone.Photos[0].Skip(err.Error())
+	}
+	return alone.Photos[0]
+}
+
+// score takes a face in the space's layout.
+func (b *bench) score(e *entry, f face.Face) error {
+	projection, err := b.space.Project(f)
+	if err != nil {
+		return err
+	}
+	e.scores = projection.Scores
+	e.print = likeness.NewPrint(f.Image, f.Points, b.space.Layout.Mean)
+	return nil
+}
+
+// embed gives an entry its place in the network.
+func (e *entry) embed(alone *collection.Collection, f face.Face) error {
+	parts, err := alone.Anatomy(0, f)
 	if err != nil {
 		return nil //nolint:nilerr // its points can be edited all the same
 	}
@@ -49,16 +122,6 @@ func (b *bench) measure(e *entry, c *collection.Collection, i int, f face.Face) 
 	}
 	e.embedding, err = network.Embed(f.Image, parts)
 	return err
-}
-
-// store keeps the later of two examinations: the work in the background may be behind an edit.
-func (b *bench) store(f *folder, e *entry, edited bool) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	old := f.byName[e.Name]
-	if old != nil && (edited || !old.examined) {
-		f.replace(e)
-	}
 }
 
 func (f *folder) replace(e *entry) {
@@ -97,7 +160,7 @@ func (b *bench) doubts(entries []*entry) []string {
 		photos.People = append(photos.People, e.Person)
 		photos.Hashes = append(photos.Hashes, e.Hash)
 		photos.Scores = append(photos.Scores, e.scores)
-		photos.Prints = append(photos.Prints, e.Print)
+		photos.Prints = append(photos.Prints, e.print)
 		embeddings = append(embeddings, e.embedding)
 	}
 	doubts := make([]string, len(entries))
@@ -106,7 +169,7 @@ func (b *bench) doubts(entries []*entry) []string {
 			doubts[i] = "the face is unlike this person's others"
 		}
 	}
-	if len(entries) < 2 || len(entries) > study.MaxPhotos || entries[0].Print == nil {
+	if len(entries) < 2 || len(entries) > study.MaxPhotos {
 		return doubts
 	}
 	for i, first := range photos.Pictures() {

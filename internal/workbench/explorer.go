@@ -1,7 +1,9 @@
 package workbench
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/faceband/faceband/collection"
@@ -24,21 +26,22 @@ func (b *bench) inDeviations(scores space.Scores) (deviations [2][]float32) {
 }
 
 // scoresOf returns a photo's scores, or none for the mean face, whose name is empty.
-func (b *bench) scoresOf(r *http.Request, name string) (*folder, space.Scores, error) {
+func (b *bench) scoresOf(r *http.Request, name string) (space.Scores, error) {
 	if name == "" {
-		return nil, space.Scores{}, nil
+		return space.Scores{}, nil
 	}
-	f, e, err := b.find(r, name)
+	e, err := b.current(r, name)
 	if err != nil {
-		return nil, space.Scores{}, err
+		return space.Scores{}, err
 	}
 	if e.scores[space.Shape] == nil {
-		return nil, e.scores, errors.New("that photo has no scores yet")
+		return e.scores, fmt.Errorf("%s has no scores: %s", name, cmp.Or(e.note(), "it has no points in the space's layout"))
 	}
-	return f, e.scores, nil
+	return e.scores, nil
 }
 
 // describeSpace gives each component's share of the variance, and a face's score on it in standard deviations.
+// For a photo that has no scores it gives the problem, and the mean face's.
 func (b *bench) describeSpace(r *http.Request, in named) (map[string]any, error) {
 	var shares [2][]float64
 	for part, model := range b.space.Models {
@@ -46,8 +49,12 @@ func (b *bench) describeSpace(r *http.Request, in named) (map[string]any, error)
 			shares[part] = append(shares[part], model.Share(space.Band{First: k + 1, Last: k + 1}))
 		}
 	}
-	_, scores, err := b.scoresOf(r, in.Name)
-	return map[string]any{"description": scored.Describe(b.space), "shares": shares, "scores": b.inDeviations(scores)}, err
+	scores, err := b.scoresOf(r, in.Name)
+	described := map[string]any{"description": scored.Describe(b.space), "shares": shares, "scores": b.inDeviations(scores)}
+	if err != nil {
+		described["problem"] = err.Error()
+	}
+	return described, nil
 }
 
 // dot is a photo in the scatter.
@@ -69,7 +76,7 @@ func (b *bench) scatter(r *http.Request, in struct{ Axes [2][2]uint }) ([]dot, e
 		}
 	}
 	for _, e := range f.entries {
-		if e.scores[space.Shape] == nil || e.Status == collection.Skipped {
+		if e.scores[space.Shape] == nil {
 			continue
 		}
 		d := dot{Name: e.Name, Person: e.Person}
@@ -90,7 +97,7 @@ type drawing struct {
 // draw returns the face, and the command that draws the same.
 func (b *bench) draw(r *http.Request, in drawing) (map[string]string, error) {
 	const faceWidth = 256
-	f, scores, err := b.scoresOf(r, in.Name)
+	scores, err := b.scoresOf(r, in.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -99,8 +106,8 @@ func (b *bench) draw(r *http.Request, in drawing) (map[string]string, error) {
 		return nil, errors.New(option.Reword(err, asLabel))
 	}
 	o := spacecmd.DrawOptions{Run: command.Run{Output: "face"}, Drawing: in.Drawing, Space: b.Space, FaceWidth: faceWidth}
-	if f != nil {
-		o.Options = collection.Options{Paths: []string{f.path}, Where: []string{"photo=" + in.Name}}
+	if in.Name != "" {
+		o.Options = collection.Options{Paths: []string{r.URL.Query().Get("folder")}, Where: []string{"photo=" + in.Name}}
 	}
 	return map[string]string{"picture": web.DataURL("image/png", drawn.Image.PNG()), "command": lineFor(spacecmd.Draw, o)}, nil
 }

@@ -49,14 +49,17 @@ func TestEditsInTheWorkbenchReachTheNextStudy(t *testing.T) {
 	testenv.Must(0, os.CopyFS(photos.Dir, os.DirFS(testenv.Shared(t, "data/lfpw"))))(t)
 	links, _ := testcli.Serve(t, "open", photos.Dir, "--no-browser")
 	b := testbrowser.Open(t, links["link"], testbrowser.Laptop)
-	b.Wait("document.querySelector('.tile.flagged') && !document.body.innerText.includes('Placing')")
-	b.Click("[...document.querySelectorAll('.tile a')].find(a => a.title.includes('could be meant'))")
+	b.Press("Edit face82 instead")
+	b.Reads("could be meant")
+	b.Wait("!document.body.innerText.includes('Placing') && document.querySelector('.tile.flagged:first-child')")
+	b.Click("[...document.querySelectorAll('.tile a')].find(a => a.innerText.includes('could be meant'))")
 	b.Reads("Another face")
 	name := testbrowser.Until[string](b, selected("h2")+".textContent")
 	rival := testbrowser.Until[geometry.Point](b, easel+".marks[0]")
 	b.Press("Choose a face")
 	clickOnPhoto(b, "easel.marks[0]")
-	b.Reads("Saved in photos.csv")
+	b.Reads("Saved in faceband-edits.csv")
+	b.Wait("!" + easel + ".onPick")
 
 	at := onScreen(b, "easel.points[9]")
 	chin := testbrowser.Until[geometry.Point](b, easel+".points[9]")
@@ -72,7 +75,7 @@ func TestEditsInTheWorkbenchReachTheNextStudy(t *testing.T) {
 	if points[9].Y < chin.Y+1 || geometry.Centre(points).Distance(rival) > landmark.Size(points) {
 		t.Errorf("got %v, with the chin at %v from %v", row, points[9], chin)
 	}
-	testenv.Near(t, "x", row.Number("x"), rival.X, 3)
+	testenv.Near(t, "x", photos.Row("faceband-edits.csv", "photo="+name).Number("x"), rival.X, 3)
 }
 
 func TestEveryViewOfTheWorkbench(t *testing.T) {

@@ -1,10 +1,13 @@
 package workbench
 
 import (
+	"errors"
+	"io/fs"
 	"net/http"
 
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/report"
 	"github.com/faceband/faceband/internal/web"
 	"github.com/faceband/faceband/photo"
@@ -30,19 +33,38 @@ func thumbnail(f face.Face) []byte {
 	return f.Image.Over(backdrop).Resample(thumbnailSide, thumbnailSide, toPhoto).JPEG(80)
 }
 
-// decoded returns a photo upright. One is decoded at a time, so that a screen of large photos cannot fill the memory.
-func (b *bench) decoded(f *folder, e *entry) (*photo.Image, error) {
+// decodedPhoto is a photo upright, with the hash and the stamp of the file that it came from.
+type decodedPhoto struct {
+	*photo.Image
+	hash, stamp string
+}
+
+func decode(path string) (decodedPhoto, error) {
+	stamp := stampOf(path)
+	data, err := photo.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return decodedPhoto{}, errGone
+	}
+	if err != nil {
+		return decodedPhoto{}, err
+	}
+	picture, err := photo.Decode(data)
+	if err != nil {
+		return decodedPhoto{}, err
+	}
+	return decodedPhoto{Image: picture.Over(backdrop), hash: output.Hash(data), stamp: stamp}, nil
+}
+
+// decoded keeps the last photo, which the editor asks for again and again. One is decoded at a time, so that a screen of
+// large photos cannot fill the memory.
+func (b *bench) decoded(e *entry) (decodedPhoto, error) {
 	b.editing.Lock()
 	defer b.editing.Unlock()
-	if f.lastPath == e.Path {
-		return f.last, nil
+	var err error
+	if b.last.Image == nil || b.last.stamp != stampOf(e.Path) {
+		b.last, err = decode(e.Path)
 	}
-	picture, err := photo.Open(e.Path)
-	if err != nil {
-		return nil, err
-	}
-	f.lastPath, f.last = e.Path, picture.Over(backdrop)
-	return f.last, nil
+	return b.last, err
 }
 
 func (b *bench) picture(w http.ResponseWriter, r *http.Request) {
@@ -56,19 +78,21 @@ func (b *bench) picture(w http.ResponseWriter, r *http.Request) {
 }
 
 func (b *bench) jpeg(r *http.Request, name string, small bool) ([]byte, error) {
-	f, e, err := b.find(r, name)
+	_, e, err := b.find(r, name)
 	if err != nil {
 		return nil, err
 	}
 	if small && e.thumbnail != nil {
 		return e.thumbnail, nil
 	}
-	picture, err := b.decoded(f, e)
+	picture, err := b.decoded(e)
 	switch {
 	case err != nil:
 		return nil, err
 	case small:
-		return thumbnail(face.Face{Image: picture}), nil
+		return thumbnail(face.Face{Image: picture.Image}), nil
+	case r.URL.Query().Has("content") && r.URL.Query().Get("content") != picture.hash:
+		return nil, errChanged
 	}
-	return report.Thumbnail(picture, largeSide).JPEG(92), nil
+	return report.Thumbnail(picture.Image, largeSide).JPEG(92), nil
 }

@@ -52,6 +52,7 @@ type bench struct {
 	busy  sync.WaitGroup
 	// editing is held while a photo is decoded or the folder's files change.
 	editing sync.Mutex
+	last    decodedPhoto // used while editing is held
 
 	// mutex is held while the fields below are used.
 	mutex  sync.Mutex
@@ -107,6 +108,7 @@ func (b *bench) routes() http.Handler {
 		"photos":   web.JSON(b.photos),
 		"photo":    web.JSON(b.photo),
 		"edit":     web.JSON(b.edit),
+		"layout":   web.JSON(b.switchLayout),
 		"rough":    web.JSON(b.rough),
 		"warp":     web.JSON(b.warp),
 		"space":    web.JSON(b.describeSpace),

@@ -3,9 +3,12 @@ import { element } from "./dom.js";
 import { freshContext } from "./shell.js";
 
 /** @typedef {{X: number, Y: number}} Point */
+/** @typedef {{width: number, height: number, lines: {points: number[], closed: boolean}[] | null, parts: number[][]}} Subject */
 
 export class Easel {
   canvas = element("canvas", { tabIndex: 0, ariaLabel: "The photo and its points" });
+  picture = element("img");
+  /** @type {Subject} */ subject = { width: 0, height: 0, lines: null, parts: [] };
   /** @type {Point[]} */ points = [];
   /** @type {Point[]} marks are clicks so far, or another face */ marks = [];
   /** @type {Set<number>} */ selection = new Set();
@@ -16,17 +19,10 @@ export class Easel {
   /** @type {Point} the place of the photo in the middle of the canvas */ centre = { X: 0, Y: 0 };
   /** @type {Point[] | undefined} */ #lasso;
 
-  /**
-   * @param {HTMLImageElement} picture
-   * @param {{width: number, height: number, lines: {points: number[]}[] | null}} photo
-   */
-  constructor(picture, photo) {
-    this.picture = picture;
-    this.photo = photo;
-    this.lines = (photo.lines ?? []).map((line) => line.points);
+  constructor() {
     this.canvas.onpointerdown = (event) => this.#press(event);
     this.canvas.onkeydown = (event) => this.#key(event);
-    this.canvas.ondblclick = (event) => this.#selectPart(this.#nearest(this.#toPhoto(event)));
+    this.canvas.ondblclick = (event) => this.#selectPart(this.onPick ? -1 : this.#nearest(this.#toPhoto(event), 30));
     this.canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY / 400), this.#toPhoto(event));
@@ -44,15 +40,18 @@ export class Easel {
     return [(p.X - this.centre.X) * this.scale + this.canvas.clientWidth / 2, (p.Y - this.centre.Y) * this.scale + this.canvas.clientHeight / 2];
   }
 
-  /** @param {Point} at */
-  #nearest(at) {
+  /**
+   * @param {Point} at
+   * @param {number} reach in pixels of the screen
+   */
+  #nearest(at, reach = 10) {
     const distances = this.points.map((p) => Math.hypot(p.X - at.X, p.Y - at.Y) * this.scale), least = Math.min(...distances);
-    return least < 10 ? distances.indexOf(least) : -1;
+    return least < reach ? distances.indexOf(least) : -1;
   }
 
   /** @param {boolean} whole shows the whole photo, and not only the face */
   fit(whole) {
-    const corners = whole || !this.points.length ? [{ X: 0, Y: 0 }, { X: this.photo.width, Y: this.photo.height }] : this.points;
+    const corners = whole || !this.points.length ? [{ X: 0, Y: 0 }, { X: this.subject.width, Y: this.subject.height }] : this.points;
     const xs = corners.map((p) => p.X), ys = corners.map((p) => p.Y), width = Math.max(...xs) - Math.min(...xs), height = Math.max(...ys) - Math.min(...ys);
     this.centre = { X: Math.min(...xs) + width / 2, Y: Math.min(...ys) + height / 2 };
     this.scale = (corners === this.points ? 0.72 : 0.96) * Math.min(this.canvas.clientWidth / width, this.canvas.clientHeight / height);
@@ -87,19 +86,31 @@ export class Easel {
 
   /** @param {number} point */
   #selectPart(point) {
-    this.selection = new Set([point, ...this.lines.filter((line) => line.includes(point)).flat()].filter((k) => k >= 0));
+    this.select(this.subject.parts.find((part) => part.includes(point)) ?? []);
+  }
+
+  /** @param {number[]} points */
+  select(points) {
+    this.selection = new Set(points);
     this.draw();
+  }
+
+  /** Drops what belonged to another picture. */
+  forget() {
+    this.history = [];
+    this.selection.clear();
   }
 
   /** @param {PointerEvent} down */
   #press(down) {
+    if (down.button !== 0) return;
     const start = this.#toPhoto(down), hit = this.onPick ? -1 : this.#nearest(start), from = this.points, selected = [...this.selection];
     let moved = false;
     if (hit >= 0 && down.altKey) this.#selectPart(hit);
     else if (hit >= 0 && !this.selection.has(hit)) this.selection = new Set(down.shiftKey ? [...selected, hit] : [hit]);
     this.canvas.setPointerCapture(down.pointerId);
     this.canvas.onpointermove = (event) => {
-      if (!moved && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 2) return;
+      if (!moved && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 3) return;
       const at = this.#toPhoto(event);
       if (hit >= 0) {
         this.#move(from, at.X - start.X, at.Y - start.Y, !moved);
@@ -128,8 +139,9 @@ export class Easel {
   #key(event) {
     const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     const step = event.shiftKey ? 10 : 1, count = this.points.length, first = [...this.selection][0] ?? -1;
-    if (arrow && this.selection.size) this.#move(this.points, arrow[0] * step * Math.min(1, 2 / this.scale), arrow[1] * step * Math.min(1, 2 / this.scale), !event.repeat);
-    else if (arrow) this.centre = { X: this.centre.X + (arrow[0] * 40) / this.scale, Y: this.centre.Y + (arrow[1] * 40) / this.scale };
+    const pan = (this.onPick ? 4 * step : 40) / this.scale; // a click is aimed in small steps
+    if (arrow && this.selection.size && !this.onPick) this.#move(this.points, arrow[0] * step * Math.min(1, 2 / this.scale), arrow[1] * step * Math.min(1, 2 / this.scale), !event.repeat);
+    else if (arrow) this.centre = { X: this.centre.X + arrow[0] * pan, Y: this.centre.Y + arrow[1] * pan };
     else if (event.key === "Enter" && this.onPick) this.onPick(this.centre);
     else if ([".", ","].includes(event.key) && count) this.selection = new Set([(first + (event.key === "." ? 1 : count - 1)) % count]);
     else if (event.key === "l") this.#selectPart(first);
@@ -142,11 +154,12 @@ export class Easel {
 
   draw() {
     const context = freshContext(this.canvas), [left, top] = this.toCanvas({ X: -0.5, Y: -0.5 }); // pixel centres are at whole numbers
-    if (this.picture.naturalWidth) context.drawImage(this.picture, left, top, this.photo.width * this.scale, this.photo.height * this.scale);
+    if (this.picture.naturalWidth) context.drawImage(this.picture, left, top, this.subject.width * this.scale, this.subject.height * this.scale);
     context.strokeStyle = "#56ffe9b0";
-    for (const line of this.points.length ? this.lines : []) {
+    for (const line of this.points.length ? (this.subject.lines ?? []) : []) {
       context.beginPath();
-      for (const k of line) context.lineTo(.../** @type {[number, number]} */ (this.toCanvas(this.points[k])));
+      for (const k of line.points) context.lineTo(.../** @type {[number, number]} */ (this.toCanvas(this.points[k] ?? this.centre)));
+      if (line.closed) context.closePath();
       context.stroke();
     }
     context.strokeStyle = "#000";

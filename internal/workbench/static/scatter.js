@@ -1,6 +1,7 @@
 // The photos on any two components.
 import { element } from "./dom.js";
-import { ask, freshContext, onResize } from "./shell.js";
+import { ask, freshContext, latest, onResize } from "./shell.js";
+import { recall, remember } from "./tiles.js";
 
 /**
  * @param {AbortSignal} signal
@@ -9,7 +10,7 @@ import { ask, freshContext, onResize } from "./shell.js";
  */
 export function scatter(signal, counts, chosen) {
   const canvas = element("canvas", { className: "scatter", role: "img", ariaLabel: "The photos on two components" });
-  const axes = [0, 1].map((k) => element("select", { ariaLabel: ["Across", "Up"][k], onchange: load },
+  const axes = [0, 1].map((k) => element("select", { ariaLabel: ["Across", "Up"][k], onchange: () => load() },
     ...counts.flatMap((count, part) => Array.from({ length: count }, (_, c) => new Option(`${["Shape", "Texture"][part]} ${c + 1}`, `${part},${c}`, false, part === k && c === 0)))));
   /** @type {{name: string, person: string, at: number[]}[]} */
   let dots = [];
@@ -39,10 +40,11 @@ export function scatter(signal, counts, chosen) {
     }
   }
 
-  async function load() {
+  const load = latest(async () => {
+    remember("axes", axes.map((select) => select.value));
     dots = (await ask("scatter", { axes: axes.map((select) => select.value.split(",").map(Number)) })) ?? [];
     draw();
-  }
+  });
 
   /** @param {MouseEvent} event */
   function nearest(event) {
@@ -60,9 +62,9 @@ export function scatter(signal, counts, chosen) {
     if (dot) location.hash = `explorer/${encodeURIComponent(dot.name)}`;
   };
   onResize(canvas, signal, draw);
-  const kept = sessionStorage.getItem("axes")?.split(" ");
-  kept?.forEach((value, k) => (axes[k].value = value));
-  signal.addEventListener("abort", () => sessionStorage.setItem("axes", axes.map((select) => select.value).join(" ")));
+  recall("axes", /** @type {string[]} */ ([])).forEach((value, k) => (axes[k].value = value));
   load();
-  return [element("div", { className: "row" }, ...axes), canvas, element("p", { className: "quiet" }, "Click a dot to show that photo. Squares are its person's.")];
+  const choices = axes.map((select) => element("label", {}, element("span", { className: "quiet" }, select.ariaLabel ?? ""), select));
+  const hint = element("p", { className: "quiet" }, "Click a dot to show that photo. Squares are its person's.");
+  return { nodes: [canvas, element("div", { className: "axes" }, ...choices), hint], load };
 }

@@ -1,14 +1,24 @@
 // What the workbench's views share.
 import { post, reason } from "./dom.js";
 
-/** @typedef {{name: string, person: string, status: string, note: string, stamp: number}} Tile */
+/** @typedef {{name: string, person: string, status: string, note: string, stamp: number, unlisted?: true, unscored?: true}} Tile */
 /** @typedef {(signal: AbortSignal, argument: string) => Node[] | Promise<Node[]>} View */
 
 /** @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** The open folder's photos, the doubtful ones first. It sends "change" when it learns more. */
-export const folder = Object.assign(new EventTarget(), { open: false, path: "", version: 0, command: "", tiles: /** @type {Tile[]} */ ([]) });
+/** This tab's folder, with its photos in the order of the grid. It sends "change" when it learns more. */
+export const folder = Object.assign(new EventTarget(), {
+  open: false,
+  path: sessionStorage.getItem("folder") ?? "",
+  version: 0,
+  command: "",
+  problem: "",
+  layouts: ["", ""],
+  forSpace: false,
+  notes: /** @type {string[] | null} */ (null),
+  tiles: /** @type {Tile[]} */ ([]),
+});
 
 /** unsaved is set by a view that holds work which leaving it would lose. */
 export const guard = { unsaved: () => false };
@@ -35,17 +45,21 @@ export function showCommand(line) {
   find("#command").textContent = line;
 }
 
-const order = ["flagged", "skipped", "ok", "waiting", "excluded"];
+/** @type {Record<string, number>} */
+const ranks = { flagged: 0, skipped: 1, ok: 2, waiting: 2, excluded: 3 };
 
-/** @param {boolean} [keepOrder] so that photos do not move under the hand */
-export async function refresh(keepOrder = false) {
-  const news = await ask("photos", { version: folder.version });
-  if (!news?.tiles) return;
-  const places = new Map(keepOrder && news.path === folder.path ? folder.tiles.map((tile, k) => [tile.name, k]) : []);
+/** @param {Tile[]} tiles */
+export const doubtfulFirst = (tiles) => [...tiles].sort((a, b) => ranks[a.status] - ranks[b.status] || (a.name < b.name ? -1 : 1));
+
+/** Asks for news of the folder. Its photos keep their places, and new ones come last. */
+export async function refresh() {
+  const { path, version } = folder, news = await ask("photos", { version });
+  if (!news?.tiles || folder.path !== path || news.version < folder.version) return;
+  const places = new Map(folder.version ? folder.tiles.map((tile, k) => [tile.name, k]) : []);
   /** @param {Tile} tile */
-  const rank = (tile) => places.get(tile.name) ?? order.indexOf(tile.status);
-  news.tiles.sort((/** @type {Tile} */ a, /** @type {Tile} */ b) => rank(a) - rank(b));
-  Object.assign(folder, news, places.size ? { version: 0 } : {});
+  const place = (tile) => places.get(tile.name) ?? places.size;
+  Object.assign(folder, news, { tiles: doubtfulFirst(news.tiles).sort((a, b) => place(a) - place(b)) });
+  sessionStorage.setItem("folder", folder.path);
   find("#folder").textContent = folder.path;
   folder.dispatchEvent(new Event("change"));
 }
