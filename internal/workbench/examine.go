@@ -44,6 +44,12 @@ func (b *bench) workOn(ctx context.Context, f *folder) bool {
 		return true
 	}
 	_ = b.Pool.Each(ctx, "", len(waiting), func(k int) error { // it fails only when the context has ended
+		b.mutex.Lock()
+		stillWaits := f.byName[waiting[k].Name] == waiting[k]
+		b.mutex.Unlock()
+		if !stillWaits {
+			return nil
+		}
 		_, err := b.examine(ctx, f, waiting[k])
 		return err
 	})
