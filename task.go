@@ -14,6 +14,14 @@ func TaskNew(ctx context.Context, o TaskNewOptions) (Summary, error) {
 	return taskcmd.New.Call(ctx, o)
 }
 
+// TaskTryOptions are the options of TaskTry.
+type TaskTryOptions = taskcmd.TryOptions
+
+// TaskTry serves a task on this machine until the context ends, and keeps no response.
+func TaskTry(ctx context.Context, o TaskTryOptions) (Summary, error) {
+	return taskcmd.Try.Call(ctx, o)
+}
+
 // TaskServeOptions are the options of TaskServe.
 type TaskServeOptions = taskcmd.ServeOptions
 

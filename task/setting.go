@@ -65,6 +65,7 @@ func (s Setting[T]) WithComment(comment string) Setting[T] {
 // AnySetting is a Setting of any type of value.
 type AnySetting interface {
 	key() string
+	comment() string
 	changeable() bool
 	onPage() bool
 	// value is never nil, even for a setting that is missing.
@@ -78,6 +79,7 @@ type AnySetting interface {
 }
 
 func (s Setting[T]) key() string      { return s.Key }
+func (s Setting[T]) comment() string  { return s.Comment }
 func (s Setting[T]) changeable() bool { return s.Changeable }
 func (s Setting[T]) onPage() bool     { return s.OnPage }
 

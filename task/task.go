@@ -131,6 +131,11 @@ func Open(dir string) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
+	return openWith(dir, settings)
+}
+
+// openWith is Open for settings that have been checked, and that may not be on file yet.
+func openWith(dir string, settings Settings) (*Task, error) {
 	t := &Task{
 		Dir:      dir,
 		Kind:     kindNamed(kindName.In(settings)),

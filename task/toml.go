@@ -144,12 +144,7 @@ func (f settingsFile) check(settings Settings) error {
 		}
 		checked = settingsOf(kind)
 	}
-	for _, setting := range allSettings() {
-		if !setting.isZero(settings) && settingWithKey(checked, setting.key()) == nil {
-			checked = append(checked, setting)
-		}
-	}
-	for _, setting := range checked {
+	for _, setting := range withOthersInUse(checked, settings) {
 		mustBe := setting.check(settings)
 		if mustBe == "" {
 			continue

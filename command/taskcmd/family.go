@@ -7,5 +7,5 @@ import "github.com/faceband/faceband/command"
 var Family = command.Family{
 	Name:     "task",
 	Short:    "Run experiments in a browser, and analyse them",
-	Commands: []command.Command{New, Serve, Review, Simulate, Analyse, Export, Import},
+	Commands: []command.Command{New, Try, Serve, Review, Simulate, Analyse, Export, Import},
 }
