@@ -203,6 +203,7 @@ func TestTheRootHasAFunctionForEachCommand(t *testing.T) {
 		}
 	}
 	functions["taskreview"] = functions["taskserve"] // with ReviewOnly
+	functions["run"] = functions["runrecipe"]        // Run is the options that all share
 	for _, c := range catalogue.Commands() {
 		if name := c.About().Name; !functions[strings.ReplaceAll(name, " ", "")] {
 			t.Errorf("%s has no function", name)

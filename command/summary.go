@@ -24,6 +24,18 @@ type Summary struct {
 	Photos *PhotoSummary        `json:"photos,omitempty"`
 	Space  *SpaceSummary        `json:"space,omitempty"`
 	Models []ModelSummary       `json:"models,omitempty"`
+	Steps  []StepSummary        `json:"steps,omitempty"`
+	// Text is the content of a file that the command gives, and has not written.
+	Text string `json:"text,omitempty"`
+}
+
+// StepSummary says what became of a recipe's step.
+type StepSummary struct {
+	Line    int    `json:"line"`
+	Command string `json:"command"`
+	Output  string `json:"output"`
+	// Status is "ran", "unchanged", "kept" for a task with responses or edits, or "waiting" for responses.
+	Status string `json:"status"`
 }
 
 // AllSkipped names each photo or other input that could not be used, with the reason.

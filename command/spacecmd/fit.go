@@ -29,9 +29,11 @@ type FitOptions struct {
 	space.Settings
 }
 
+const fitName = "space fit"
+
 // Fit fits a face space to photos, and saves it as one file. It replaces no file but a space.
 var Fit = command.New(command.About{
-	Name:  "space fit",
+	Name:  fitName,
 	Short: "Fit a space to background photos",
 	Long: "Finds the principal components of shape and of texture, and identity axes if people are named. " +
 		"Fit it to other people than those whom you will study: a few thousand varied photos are best.",
@@ -60,6 +62,9 @@ func fit(ctx context.Context, o *FitOptions) (command.Summary, error) {
 		return command.Summary{}, err
 	}
 	if err := s.WriteFile(o.Output); err != nil {
+		return command.Summary{}, err
+	}
+	if err := job.RecordBeside(o.Output, fitName, o, c); err != nil {
 		return command.Summary{}, err
 	}
 	summary := command.Summary{Output: o.Output, Notes: fitNotes(s, o.Components)}

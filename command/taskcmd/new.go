@@ -44,6 +44,10 @@ func build(ctx context.Context, j *job.Job, o *NewOptions) error {
 	if err != nil {
 		return errors.New(strings.ReplaceAll(err.Error(), aside, o.Output))
 	}
+	j.Originals, err = task.EditableTexts(aside)
+	if err != nil {
+		return err
+	}
 	pictures := prose.Count(len(t.Stimuli), "picture")
 	lists := prose.Count(t.Lists(), "list")
 	trials := prose.Count(len(t.Plan(0, 0, 0)), "trial")

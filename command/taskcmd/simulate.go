@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/job"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/stats"
 	"github.com/faceband/faceband/task"
@@ -25,9 +26,11 @@ type SimulateOptions struct {
 	Noise        *float64 `unit:"deviations" range:"[0, 100]" default:"0.5" help:"the observers' noise, in standard deviations of the similarity of different people"`
 }
 
+const simulateName = "task simulate"
+
 // Simulate lets model observers take a task. Their responses replace any earlier simulation, in a file of their own.
 var Simulate = command.New(command.About{
-	Name:     "task simulate",
+	Name:     simulateName,
 	Short:    "Let model observers take a task",
 	Long:     "Pilots a task. The responses go to simulated.sqlite, and never mix with people's.",
 	Examples: []string{"naming --participants 40 --observer network"},
@@ -57,7 +60,11 @@ func simulate(ctx context.Context, o *SimulateOptions) (command.Summary, error) 
 		return command.Summary{}, err
 	}
 	summary := summariseSimulation(o, faceless)
-	return summary, os.Rename(filepath.Join(o.Dir, draft), summary.Output)
+	if err := os.Rename(filepath.Join(o.Dir, draft), summary.Output); err != nil {
+		return command.Summary{}, err
+	}
+	read := []string{filepath.Join(o.Dir, task.SettingsFile), filepath.Join(o.Dir, task.StimuliFile), o.Space}
+	return summary, job.RecordBeside(summary.Output, simulateName, o, nil, read...)
 }
 
 // takeTask enrols the observers as people are enrolled, and deals them out over the groups.

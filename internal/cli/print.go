@@ -47,6 +47,9 @@ func (a *app) print(summary command.Summary) error {
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(summary)
 	}
+	if summary.Text != "" {
+		return a.printText(summary)
+	}
 	if a.quiet {
 		return nil
 	}
@@ -65,6 +68,17 @@ func (a *app) print(summary command.Summary) error {
 		say(a.stdout, "Wrote "+summary.Output)
 	}
 	return nil
+}
+
+// printText leaves standard output to the text alone, so that it can be sent to a file.
+func (a *app) printText(summary command.Summary) error {
+	if !a.quiet {
+		for _, note := range summary.Notes {
+			say(a.stderr, note)
+		}
+	}
+	_, err := io.WriteString(a.stdout, summary.Text)
+	return err
 }
 
 func (a *app) printFlagged(flagged []command.PhotoNote) {

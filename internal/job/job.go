@@ -27,6 +27,8 @@ type Job struct {
 	Folder *output.Folder
 	Seed   uint64
 	Pool   work.Pool
+	// Originals has, by their names, the texts of the files that the user is meant to edit.
+	Originals map[string]string
 
 	inputs            map[string]string
 	peopleFromFolders bool
@@ -67,6 +69,7 @@ func Run[O command.Writing](ctx context.Context, name string, options *O, work f
 		wholes:  map[*collection.Collection]*collection.Collection{},
 		seals:   map[string]string{},
 	}
+	asked := values.Record()
 	if err := cmp.Or(work(ctx, j, options), ctx.Err()); err != nil {
 		return command.Summary{}, err
 	}
@@ -75,7 +78,10 @@ func Run[O command.Writing](ctx context.Context, name string, options *O, work f
 		Options:           values.Record(),
 		Seed:              run.Seed,
 		Kernel:            kernel.Path(),
+		Asked:             overridden(asked, values.Record()),
+		Sources:           sourcesOf(values, run.Output),
 		Inputs:            j.inputs,
+		Originals:         j.Originals,
 		Seals:             j.seals,
 		PeopleFromFolders: j.peopleFromFolders,
 	})

@@ -60,7 +60,7 @@ func (j *Job) FindNamed(ctx context.Context, c *collection.Collection, name stri
 	if err != nil {
 		return Named{}, err
 	}
-	members, err := membersNamed(whole, name)
+	members, err := MembersNamed(whole, name)
 	if err != nil || whole == c {
 		return Named{In: c, Members: members}, err
 	}
@@ -70,7 +70,8 @@ func (j *Job) FindNamed(ctx context.Context, c *collection.Collection, name stri
 	return Named{In: whole, Members: members}, j.RecordMembers(whole, members)
 }
 
-func membersNamed(c *collection.Collection, name string) ([]int, error) {
+// MembersNamed finds the photos that a name or COLUMN=VALUE stands for, as places in the collection.
+func MembersNamed(c *collection.Collection, name string) ([]int, error) {
 	match := c.Find([]string{name})[0]
 	if match.Err == nil {
 		return []int{c.Usable()[match.Place]}, nil

@@ -26,11 +26,17 @@ type Record struct {
 	Options any    `json:"options"`
 	Seed    uint64 `json:"seed"`
 	Kernel  string `json:"kernel"`
+	// Asked has the options that the work overrode, as they were before.
+	Asked map[string]any `json:"asked,omitempty"`
+	// Sources gives each path among the options as it is reached from the record's own folder.
+	Sources map[string]string `json:"sources,omitempty"`
 	// Inputs and Files map names to SHA-256 hashes.
 	Inputs map[string]string `json:"inputs"`
 	Files  map[string]string `json:"files"`
 	// Kept names the folders that are the user's, and that no run replaces.
 	Kept []string `json:"kept,omitempty"`
+	// Originals has the text of each file that the user is meant to edit, as it was written.
+	Originals map[string]string `json:"originals,omitempty"`
 	// Seals has, by its name, the likeness.Seal of each picture that a landmark file was written for.
 	Seals map[string]string `json:"seals,omitempty"`
 	// PeopleFromFolders is true where the people in photos.csv are only the names of the input's folders.
@@ -38,9 +44,15 @@ type Record struct {
 }
 
 // ReadRecord returns the record of a folder that this program wrote, or nil.
-func ReadRecord(dir string) *Record {
+func ReadRecord(dir string) *Record { return ReadRecordFile(RecordIn(dir)) }
+
+// RecordIn is where a folder's record lies.
+func RecordIn(dir string) string { return filepath.Join(dir, recordName) }
+
+// ReadRecordFile is ReadRecord for the path of the record itself.
+func ReadRecordFile(path string) *Record {
 	var record Record
-	data, err := os.ReadFile(filepath.Join(dir, recordName))
+	data, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(data, &record) != nil || record.Program != program {
 		return nil
 	}
