@@ -37,12 +37,12 @@ func Find(picture *photo.Image, parts landmark.Anatomy) (*Figure, error) {
 	f := &Figure{picture: picture.Opaque(), parts: parts}
 	centre, size := parts.Box()
 	f.close = newView(f.picture, parts, centre, closeView*size.Y)
-	switch {
-	case f.close.liftFromFlatColour():
-	case f.close.seesTheFace():
+	if !f.close.liftFromFlatColour() {
+		f.close.look(f.picture)
+		if !f.close.seesTheFace() {
+			return nil, ErrNobody
+		}
 		f.close.clearPlainBackdrop()
-	default:
-		return nil, ErrNobody
 	}
 	f.close.trustTheFace()
 	f.everyone = sync.OnceValue(func() *matte { return f.close.matte(f.close.person) })
@@ -96,6 +96,7 @@ func (f *Figure) Person() Cut {
 	}
 	centre, width := f.wholeSquare()
 	wide := newView(f.picture, f.parts, centre, width)
+	wide.look(f.picture)
 	wide.adopt(f.close)
 	whole := wide.cut(f.picture, nil)
 	whole.Crowded = whole.Crowded || bust.Crowded

@@ -18,21 +18,27 @@ type matte struct {
 	coarse photo.Plane
 	slope  colours
 	offset photo.Plane
-	// fitted is the alpha of the view's own pixels.
+	// guide is the view's own pixels, and fitted is their alpha.
+	guide  colours
 	fitted photo.Plane
-	// front and back are the colours of the person and the backdrop nearby.
-	front, back colours
+}
+
+// sides has the colours of the person and of the backdrop near each pixel of a view.
+type sides struct{ front, back colours }
+
+func (m *matte) sides() *sides {
+	fitted := m.fitted.Values
+	return &sides{
+		front: m.guide.spread(plane(func(i int) float32 { return unit(10*fitted[i] - 9) }), 2*window),
+		back:  m.guide.spread(plane(func(i int) float32 { return unit(1 - 10*fitted[i]) }), 2*window),
+	}
 }
 
 func (v *view) matte(person photo.Plane) *matte {
-	m := &matte{fromPhoto: v.toPhoto.Inverse(), coarse: person.Blurred(window)}
-	guide := v.guide
-	m.regress(guide, person)
+	m := &matte{fromPhoto: v.toPhoto.Inverse(), coarse: person.Blurred(window), guide: v.guide}
+	m.regress(v.guide, person)
 	m.solidify(v.skull())
-	fitted := plane(func(i int) float32 { return m.alpha(place(i), guide.of(i)) })
-	m.fitted = fitted
-	m.front = guide.spread(plane(func(i int) float32 { return unit(10*fitted.Values[i] - 9) }), 2*window)
-	m.back = guide.spread(plane(func(i int) float32 { return unit(1 - 10*fitted.Values[i]) }), 2*window)
+	m.fitted = plane(func(i int) float32 { return m.alpha(place(i), v.guide.of(i)) })
 	return m
 }
 
@@ -115,6 +121,7 @@ func (m *matte) alpha(p geometry.Point, c colour) float32 {
 // cut applies the matte to the photo. What lies outside the view is left out.
 func (m *matte) cut(picture *photo.Image) Cut {
 	cut := Cut{Alpha: make([]uint8, picture.Width*picture.Height), Colours: picture.Clone()}
+	sides := m.sides()
 	low, high := geometry.Bounds(m.fromPhoto.Inverse().ApplyAll([]geometry.Point{{}, {X: side}, {Y: side}, {X: side, Y: side}}))
 	box := image.Rect(int(low.X), int(low.Y), int(high.X)+1, int(high.Y)+1).Intersect(picture.Bounds())
 	for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -135,7 +142,7 @@ func (m *matte) cut(picture *photo.Image) Cut {
 			alpha := m.alpha(p, seen)
 			cut.Alpha[i] = photo.Level(255 * alpha)
 			if alpha < 1 {
-				m.unmix(cut.Colours.Pix[i*picture.Channels:][:picture.Channels], p, seen, alpha)
+				sides.unmix(cut.Colours.Pix[i*picture.Channels:][:picture.Channels], p, seen, alpha)
 			}
 		}
 	}
@@ -143,9 +150,9 @@ func (m *matte) cut(picture *photo.Image) Cut {
 }
 
 // unmix estimates the person's own colour in a pixel that is partly backdrop (Forte and Pitié, 2021).
-func (m *matte) unmix(levels []uint8, p geometry.Point, seen colour, alpha float32) {
+func (s *sides) unmix(levels []uint8, p geometry.Point, seen colour, alpha float32) {
 	at := spotAt(p)
-	front, back := at.colour(&m.front), at.colour(&m.back)
+	front, back := at.colour(&s.front), at.colour(&s.back)
 	for c := range levels {
 		levels[c] = photo.Level(front[c] + alpha*(seen[c]-alpha*front[c]-(1-alpha)*back[c]))
 	}

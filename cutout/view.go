@@ -63,12 +63,16 @@ func newView(picture *photo.Image, parts landmark.Anatomy, centre geometry.Point
 	for c := range v.guide {
 		v.guide[c] = v.picture.Plane(c)
 	}
+	return v
+}
+
+// look asks the network. picture is the photo of which this is a view.
+func (v *view) look(picture *photo.Image) {
 	if v.cutsTheHead() {
 		v.person = v.extended(segmentBothWays(v.onBackdrop()), picture)
 	} else {
 		v.person = segmentBothWays(v.picture)
 	}
-	return v
 }
 
 // segmentBothWays wants a picture and its mirror image to agree, since the network takes in other things in each.
@@ -77,7 +81,11 @@ func segmentBothWays(square *photo.Image) photo.Plane {
 	mirrored := segment(square.Resample(side, side, geometry.Mirroring(side)))
 	return plane(func(i int) float32 {
 		opposite := i + side - 1 - 2*(i%side)
-		return float32(math.Sqrt(float64(direct.Values[i] * mirrored.Values[opposite])))
+		both := float64(direct.Values[i]) * float64(mirrored.Values[opposite])
+		if both < 1e-8 { // smaller numbers mean nothing, and are slow to compute with
+			return 0
+		}
+		return float32(math.Sqrt(both))
 	})
 }
 

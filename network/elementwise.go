@@ -155,6 +155,18 @@ func hardSigmoid(n *node) *value {
 	return n.unary(n.in(0), func(x float32) float32 { return min(1, max(0, alpha*x+beta)) })
 }
 
+func hardSwish(n *node) *value {
+	return n.unary(n.in(0), func(x float32) float32 {
+		switch {
+		case x <= -3:
+			return 0
+		case x >= 3:
+			return x
+		}
+		return x * (x/6 + 0.5)
+	})
+}
+
 // cast keeps float32 precision whichever float type is asked for.
 func cast(n *node) *value {
 	x, to := n.in(0), onnx.DataType(n.int("to", 0))

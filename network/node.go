@@ -21,7 +21,7 @@ var operators = map[string]func(*node) *value{
 	"Softmax": softmax, "LogSoftmax": softmax, "LRN": localResponse, "LpNormalization": normalise,
 
 	"Relu": rectify, "LeakyRelu": rectify, "PRelu": rectify, "Clip": clip, "HardSigmoid": hardSigmoid,
-	"HardSwish": function(func(x float64) float64 { return x * min(1, max(0, x/6+0.5)) }),
+	"HardSwish": hardSwish,
 	"Sigmoid":   function(func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }),
 	"Tanh":      function(math.Tanh), "Erf": function(math.Erf), "Exp": function(math.Exp), "Sqrt": function(math.Sqrt),
 	"Abs": function(math.Abs), "Floor": function(math.Floor), "Ceil": function(math.Ceil),
