@@ -266,6 +266,13 @@ func TestFindingPhotos(t *testing.T) {
 	d.Reads("7 photos here and in the folders below")
 	d.Shot("chooser")
 
+	d.Wait(fmt.Sprintf(`import("./static/chooser.js").then(async ({pickPath}) =>
+		window.picked = await pickPath({title: "Choose a photo", kind: "file", start: "p1", base: %q}))`, dir))
+	d.Wait("document.activeElement.closest('dialog')")
+	d.Shot("picker")
+	d.keys("\t" + keyRight + keyEnter)
+	d.Wait(fmt.Sprintf("window.picked === %q", filepath.Join(dir, "p1", "1.png")))
+
 	d.Press("Use this folder")
 	d.Middle(selected(".tile"))
 	at := d.Middle("document.querySelectorAll('.tile')[1]")

@@ -5,7 +5,7 @@ import { folder, refresh, showCommand } from "./shell.js";
 /** @typedef {{name: string, path: string}} Item */
 /** @typedef {{path: string, parent: string, file: string, folders: Item[], files: Item[], photos: number, atLeast: boolean}} Listing */
 
-const mostShown = 1000;
+const mostShown = 3000;
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -44,7 +44,9 @@ function renderTile(tile, node) {
   picture.setAttribute("src", pictureLink("small", { name: tile.name, stamp: String(tile.stamp) }));
   note.replaceChildren(...breakable(caption(tile)));
   async function onclick() {
-    if (await ask("edit", { name: tile.name, exclude }, "Not saved: ")) refresh();
+    toggle.textContent = "Saving…";
+    if (await ask("edit", { name: tile.name, exclude }, "Not saved: ")) await refresh();
+    if (node?.dataset.shown === shown) toggle.textContent = label;
   }
   Object.assign(toggle, { textContent: label, ariaLabel: `${label}: ${tile.name}`, onclick });
   return node;
