@@ -140,7 +140,8 @@ func (b *bench) rough(r *http.Request, in change) (landmark.Set, error) {
 	if len(in.Points) == 3 && e.layout.IsBuiltIn() {
 		parts := e.layout.Anatomy(e.layout.Mean)
 		for range 2 { // the pupils may come in either order
-			if fit := geometry.BestAffine(landmark.Set{parts.Pupils[0], parts.Pupils[1], geometry.Centre(parts.Mouth)}, in.Points); fit.Determinant() > 1e-9 {
+			fit := geometry.BestAffine(landmark.Set{parts.Pupils[0], parts.Pupils[1], geometry.Centre(parts.Mouth)}, in.Points)
+			if fit.Determinant() > 1e-9 {
 				return fit.ApplyAll(e.layout.Mean), nil
 			}
 			in.Points[0], in.Points[1] = in.Points[1], in.Points[0]

@@ -234,7 +234,8 @@ func TestAnEditGoesToItsOwnPhotoAsItIsNow(t *testing.T) {
 	first.Reads("are from 0.face82.tem")
 
 	first.dragPoint(9)
-	stale := testbrowser.Until[string](first.Tab, "JSON.stringify({name: '0.png', content: "+easel+".subject.content, points: "+easel+".points})")
+	const edit = "(({subject, points}) => JSON.stringify({name: '0.png', content: subject.content, points}))"
+	stale := testbrowser.Until[string](first.Tab, edit+"("+easel+")")
 	testenv.Write(t, dir, "p0/0.png", testfaces.Face(t, 0, 0).Image.Resample(185, 210, geometry.Shifting(15, 10)).PNG())
 	if got := post(t, first.link+"api/edit?folder="+url.QueryEscape(first.photos.Dir), stale); !strings.Contains(got, "has changed") {
 		t.Errorf("points of the old picture gave %.200s", got)

@@ -137,7 +137,10 @@ export async function pickPath({ title, kind, extensions, start = "", base = fol
   /** @param {string} name */
   const offersFile = (name) => kind !== "folder" && (extensions?.some((end) => name.toLowerCase().endsWith(end)) ?? true);
   const dialog = element("dialog", { className: "picker", ariaLabel: title });
-  const browser = makeBrowser(offersFile, (path) => (kind === "folder" ? browser.fail("Choose a folder, not a file.") : dialog.close(path)));
+  const browser = makeBrowser(offersFile, (path) => {
+    if (kind === "folder") browser.fail("Choose a folder, not a file.");
+    else dialog.close(path);
+  });
   const use = button(kind === "file" ? "Use this file" : "Use this folder", async () => {
     const found = await browser.go(browser.path.value);
     if (!found) return;
@@ -148,7 +151,8 @@ export async function pickPath({ title, kind, extensions, start = "", base = fol
     element("h2", {}, title),
     element("div", { className: "row" }, browser.up, browser.path),
     browser.list,
-    element("div", { className: "row" }, element("div", { className: "fill" }, browser.status), button("Cancel", () => dialog.close()), use));
+    element("div", { className: "row" },
+      element("div", { className: "fill" }, browser.status), button("Cancel", () => dialog.close()), use));
   for (const where of [start, "", "~"]) {
     if (await browser.go(where, base)) break;
   }

@@ -32,12 +32,16 @@ export class Easel {
   /** @param {MouseEvent} event */
   #toPhoto(event) {
     const box = this.canvas.getBoundingClientRect();
-    return { X: this.centre.X + (event.clientX - box.x - box.width / 2) / this.scale, Y: this.centre.Y + (event.clientY - box.y - box.height / 2) / this.scale };
+    return {
+      X: this.centre.X + (event.clientX - box.x - box.width / 2) / this.scale,
+      Y: this.centre.Y + (event.clientY - box.y - box.height / 2) / this.scale,
+    };
   }
 
   /** @param {Point} p */
   toCanvas(p) {
-    return [(p.X - this.centre.X) * this.scale + this.canvas.clientWidth / 2, (p.Y - this.centre.Y) * this.scale + this.canvas.clientHeight / 2];
+    const { clientWidth, clientHeight } = this.canvas;
+    return [(p.X - this.centre.X) * this.scale + clientWidth / 2, (p.Y - this.centre.Y) * this.scale + clientHeight / 2];
   }
 
   /**
@@ -52,7 +56,8 @@ export class Easel {
   /** @param {boolean} whole shows the whole photo, and not only the face */
   fit(whole) {
     const corners = whole || !this.points.length ? [{ X: 0, Y: 0 }, { X: this.subject.width, Y: this.subject.height }] : this.points;
-    const xs = corners.map((p) => p.X), ys = corners.map((p) => p.Y), width = Math.max(...xs) - Math.min(...xs), height = Math.max(...ys) - Math.min(...ys);
+    const xs = corners.map((p) => p.X), ys = corners.map((p) => p.Y);
+    const width = Math.max(...xs) - Math.min(...xs), height = Math.max(...ys) - Math.min(...ys);
     this.centre = { X: Math.min(...xs) + width / 2, Y: Math.min(...ys) + height / 2 };
     this.scale = (corners === this.points ? 0.72 : 0.96) * Math.min(this.canvas.clientWidth / width, this.canvas.clientHeight / height);
     this.draw();
@@ -116,7 +121,8 @@ export class Easel {
         this.#move(from, at.X - start.X, at.Y - start.Y, !moved);
       } else if (down.shiftKey) {
         this.#lasso = [start, at];
-        this.selection = new Set([...selected, ...from.flatMap((p, k) => ((p.X - start.X) * (p.X - at.X) <= 0 && (p.Y - start.Y) * (p.Y - at.Y) <= 0 ? [k] : []))]);
+        const caught = from.flatMap((p, k) => ((p.X - start.X) * (p.X - at.X) <= 0 && (p.Y - start.Y) * (p.Y - at.Y) <= 0 ? [k] : []));
+        this.selection = new Set([...selected, ...caught]);
       } else {
         this.centre = { X: this.centre.X + start.X - at.X, Y: this.centre.Y + start.Y - at.Y };
       }
@@ -139,8 +145,9 @@ export class Easel {
   #key(event) {
     const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     const step = event.shiftKey ? 10 : 1, count = this.points.length, first = [...this.selection][0] ?? -1;
+    const nudge = step * Math.min(1, 2 / this.scale);
     const pan = (this.onPick ? 4 * step : 40) / this.scale; // a click is aimed in small steps
-    if (arrow && this.selection.size && !this.onPick) this.#move(this.points, arrow[0] * step * Math.min(1, 2 / this.scale), arrow[1] * step * Math.min(1, 2 / this.scale), !event.repeat);
+    if (arrow && this.selection.size && !this.onPick) this.#move(this.points, arrow[0] * nudge, arrow[1] * nudge, !event.repeat);
     else if (arrow) this.centre = { X: this.centre.X + arrow[0] * pan, Y: this.centre.Y + arrow[1] * pan };
     else if (event.key === "Enter" && this.onPick) this.onPick(this.centre);
     else if ([".", ","].includes(event.key) && count) this.selection = new Set([(first + (event.key === "." ? 1 : count - 1)) % count]);
@@ -154,7 +161,8 @@ export class Easel {
 
   draw() {
     const context = freshContext(this.canvas), [left, top] = this.toCanvas({ X: -0.5, Y: -0.5 }); // pixel centres are at whole numbers
-    if (this.picture.naturalWidth) context.drawImage(this.picture, left, top, this.subject.width * this.scale, this.subject.height * this.scale);
+    const { width, height } = this.subject;
+    if (this.picture.naturalWidth) context.drawImage(this.picture, left, top, width * this.scale, height * this.scale);
     context.strokeStyle = "#56ffe9b0";
     for (const line of this.points.length ? (this.subject.lines ?? []) : []) {
       context.beginPath();

@@ -138,7 +138,8 @@ class Editor {
   #take(photo) {
     this.photo = this.easel.subject = photo;
     if (!this.easel.onPick) this.easel.marks = photo.rival ? [photo.rival] : [];
-    this.#note.textContent = photo.rival ? "Another face, at the dashed ring, could be meant. Choose the right one." : asSentence(photo.note);
+    const rival = "Another face, at the dashed ring, could be meant. Choose the right one.";
+    this.#note.textContent = photo.rival ? rival : asSentence(photo.note);
     this.#describe();
     this.easel.draw();
   }

@@ -158,9 +158,12 @@ export async function explorer(signal, wanted) {
 
   const problem = element("p", { className: "doubt", hidden: !space.problem }, asSentence(`this is the mean face. ${space.problem}`));
   const lists = sliders.map((list, part) =>
-    element("div", {}, element("h2", {}, ["Shape", "Texture"][part], element("small", {}, " in SD")), ...list.map((slider) => slider.label)));
+    element("div", {},
+      element("h2", {}, ["Shape", "Texture"][part], element("small", {}, " in SD")),
+      ...list.map((slider) => slider.label)));
   return [
-    element("div", { className: "column side among" }, choice.node, problem, ...plot.nodes, element("p", { className: "quiet" }, space.description)),
+    element("div", { className: "column side among" },
+      choice.node, problem, ...plot.nodes, element("p", { className: "quiet" }, space.description)),
     element("div", { className: "column stage" }, drawn, caption, band.strip,
       element("p", { className: "quiet" }, "Drag across to choose a band."),
       element("div", { className: "row" },

@@ -105,7 +105,8 @@ export class Grid {
   #key(event) {
     const columns = this.#columns, all = this.#items.length;
     const page = columns * Math.max(1, Math.floor(this.node.clientHeight / usualHeight));
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, PageUp: -page, PageDown: page, Home: -all, End: all };
+    const arrows = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+    const steps = { ...arrows, PageUp: -page, PageDown: page, Home: -all, End: all };
     const step = /** @type {Record<string, number>} */ (steps)[event.key];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();

@@ -11,7 +11,8 @@ import { recall, remember } from "./tiles.js";
 export function scatter(signal, counts, chosen) {
   const canvas = element("canvas", { className: "scatter", role: "img", ariaLabel: "The photos on two components" });
   const axes = [0, 1].map((k) => element("select", { ariaLabel: ["Across", "Up"][k], onchange: () => load() },
-    ...counts.flatMap((count, part) => Array.from({ length: count }, (_, c) => new Option(`${["Shape", "Texture"][part]} ${c + 1}`, `${part},${c}`, false, part === k && c === 0)))));
+    ...counts.flatMap((count, part) => Array.from({ length: count }, (_, c) =>
+      new Option(`${["Shape", "Texture"][part]} ${c + 1}`, `${part},${c}`, false, part === k && c === 0)))));
   /** @type {{name: string, person: string, at: number[]}[]} */
   let dots = [];
   const reach = 4; // standard deviations
