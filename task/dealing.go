@@ -93,7 +93,7 @@ func (b *Builder) checkCombinable() error {
 // methods takes the name of a set, such as "pair".
 func (d deck) methods(noun string) string {
 	if d.hands() == 1 {
-		return fmt.Sprintf("Each participant saw every %s once (%s), with positions at random. ", noun, prose.Count(d.sets(), "trial"))
+		return fmt.Sprintf("Each participant saw every %s (%s in all), with positions at random. ", noun, prose.Number(d.sets()))
 	}
 	return fmt.Sprintf("Each participant saw %s of the %s, with positions at random. These were dealt out at random, "+
 		"so that every %s covered them all. ",

@@ -107,6 +107,7 @@ func (t *Task) exclude(p *Participant, trials []Scored) {
 			s.Lost = true
 		}
 	}
+	t.markSecondLooks(trials)
 	why := "the participant did not finish"
 	if p.Finished() {
 		p.Excluded = t.whyExcluded(p, tests)

@@ -153,13 +153,18 @@ func (l lineUp) Load(t *Task) error {
 	return t.checkKeys(l.choices(t))
 }
 
+// tested leaves out the pairs whose target is set aside for practice.
+func (lineUp) tested(t *Task) []Pair {
+	return slices.DeleteFunc(slices.Clone(t.Pairs), func(pair Pair) bool { return t.setAside[t.Stimuli[pair.A].File] })
+}
+
 // Plan leaves out every other target of a condition where that is wanted, and the other half for the next participant.
 func (l lineUp) Plan(t *Task, seat Seat) []Trial {
 	size := lineUpSize.In(t.Settings)
 	var plan []Trial
 	for _, condition := range t.Conditions {
 		members := l.members(t, condition)
-		pairs := slices.DeleteFunc(slices.Clone(t.Pairs), func(pair Pair) bool { return pair.Condition != condition })
+		pairs := slices.DeleteFunc(l.tested(t), func(pair Pair) bool { return pair.Condition != condition })
 		for k, pair := range pairs {
 			target := t.Stimuli[pair.A]
 			shuffled := pick.At(members, seat.Random.Perm(len(members)))
@@ -259,7 +264,7 @@ func accuracyWhere(absent bool) func(Cell) float64 {
 	}
 }
 
-func (lineUp) Analysis(t *Task) Analysis {
+func (l lineUp) Analysis(t *Task) Analysis {
 	size := lineUpSize.In(t.Settings)
 	plan := Analysis{
 		Measures: []Measure{markedAccuracy},
@@ -285,7 +290,7 @@ func (lineUp) Analysis(t *Task) Analysis {
 	plan.Columns = columnsOf(plan.Measures)
 	plan.Methods = fmt.Sprintf("Each of %s showed a target %s a line-up of %d, with the question %s. %s "+
 		"The foils were drawn at random from the condition's other targets. %s%s",
-		prose.Count(len(t.Pairs), "trial"), target, size, t.quotedQuestion(), presence, displayMethods(t.Settings), t.comparingMethods())
+		prose.Count(len(l.tested(t)), "trial"), target, size, t.quotedQuestion(), presence, displayMethods(t.Settings), t.comparingMethods())
 	return plan
 }
 

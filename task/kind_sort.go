@@ -30,7 +30,7 @@ func (sorting) About() About {
 		Settings:       []AnySetting{Instructions.WithDefault(instructions), Background.WithDefault("#e4e7ea")},
 		Lacks: []Lack{
 			{
-				Settings: slices.Concat(timingSettings, practiceSettings, blockSettings, []AnySetting{ExposureMS}),
+				Settings: slices.Concat(timingSettings, practiceSettings, blockSettings, []AnySetting{ExposureMS, excludeSecondLooks}),
 				Because:  "a sort is one trial, in which all photos stay until it is done",
 			},
 			{Settings: faceSizeSettings, Because: "participants enlarge and shrink the cards as they need"},

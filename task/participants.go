@@ -100,7 +100,13 @@ func (s *Store) Participants() ([]*Participant, error) {
 	if err := s.readAnswers(byNumber); err != nil {
 		return nil, err
 	}
-	err = eachRow(s.db, "SELECT participant, response FROM responses ORDER BY participant, trial", nil, func(row *sql.Rows) error {
+	return all, s.readResponses(s.db, byNumber, "TRUE")
+}
+
+// readResponses gives the participants those of their responses that meet a condition.
+func (s *Store) readResponses(q querier, byNumber map[int]*Participant, condition string, arguments ...any) error {
+	query := "SELECT participant, response FROM responses WHERE " + condition + " ORDER BY participant, trial"
+	return eachRow(q, query, arguments, func(row *sql.Rows) error {
 		var number int
 		var data []byte
 		if err := row.Scan(&number, &data); err != nil {
@@ -118,7 +124,6 @@ func (s *Store) Participants() ([]*Participant, error) {
 		p.Responses = append(p.Responses, withoutIdleNo(stored.response(), reply))
 		return nil
 	})
-	return all, err
 }
 
 // Progress is a line of the experimenter's page.

@@ -9,7 +9,7 @@ import (
 // Part is trials in a row that follow one page of text. Like their scripts, it may go to the participant.
 type Part struct {
 	Instructions string `json:"instructions"`
-	// Rest, if set, is shown in place of the instructions to someone who has just done the part before.
+	// Rest, if set, is shown in place of the instructions to someone who is at the part's first trial.
 	Rest *Rest `json:"rest,omitempty"`
 	Runs []Run `json:"runs"`
 }

@@ -13,7 +13,7 @@ import (
 
 // general has the settings that follow a kind's own, unless it lacks them.
 var general = slices.Concat(faceSizeSettings, timingSettings, practiceSettings, blockSettings,
-	[]AnySetting{attentionChecks, openingQuestions}, exclusionSettings)
+	[]AnySetting{attentionChecks, openingQuestions}, exclusionSettings, []AnySetting{excludeSecondLooks})
 
 // Lack is some settings that have no meaning for a kind.
 type Lack struct {

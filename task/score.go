@@ -23,6 +23,8 @@ type Scored struct {
 	Unmarked bool
 	// Watched is true where a face was only studied, and Lost where a test trial was outside the limits of time.
 	Watched, Lost bool
+	// SecondLook is true where a test trial is excluded because a reload showed its face again.
+	SecondLook bool
 	// Excluded says why the trial is in no result, and Untimed why only its response time is not.
 	Excluded, Untimed string
 }

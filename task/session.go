@@ -107,9 +107,11 @@ func insert(tx *sql.Tx, p *Participant, a Arrival) error {
 	return execute(tx, "INSERT INTO plans VALUES (?, ?)", p.Number, encodePlan(p.Plan))
 }
 
-// emptiestList has the fewest of the group who have finished or are active, and then the fewest who ever began. round is the latter.
+// emptiestList has the fewest of the group who hold a place, and then the fewest who ever began. round is the latter.
+// A place is held by someone who is active, or has finished and was not excluded.
 func (s *Store) emptiestList(tx *sql.Tx, group string, now time.Time) (list, round int, err error) {
-	const query = `SELECT list, sum(done = trials OR seen > ?), count(*) FROM participants WHERE "group" = ? AND list < ? GROUP BY list`
+	const query = `SELECT list, sum((done = trials OR seen > ?) AND number NOT IN (SELECT participant FROM vacated)), count(*)
+		FROM participants WHERE "group" = ? AND list < ? GROUP BY list`
 	type load struct{ holding, ever int }
 	loads := make([]load, s.task.Lists())
 	err = eachRow(tx, query, []any{now.Add(-abandoned).Unix(), group, len(loads)}, func(row *sql.Rows) error {
@@ -136,9 +138,29 @@ func (s *Store) Respond(token string, now time.Time, responses ...Response) (*Pa
 				return err
 			}
 		}
+		if err := s.vacateIfExcluded(tx, p); err != nil {
+			return err
+		}
 		return execute(tx, "UPDATE participants SET done = ?, seen = ? WHERE number = ?", p.Done, now.Unix(), p.Number)
 	})
 	return p, err
+}
+
+// vacateIfExcluded gives up the place of someone who has finished and breaks a rule, so that a newcomer takes it.
+// It bears only on who gets which list: the analysis applies the rules anew.
+func (s *Store) vacateIfExcluded(tx *sql.Tx, p *Participant) error {
+	if !p.Finished() || !s.task.Excludes() {
+		return nil
+	}
+	scored := *p
+	if err := s.readResponses(tx, map[int]*Participant{p.Number: &scored}, "participant = ?", p.Number); err != nil {
+		return err
+	}
+	s.task.score([]*Participant{&scored}, nil)
+	if scored.Excluded == "" {
+		return nil
+	}
+	return execute(tx, "INSERT OR IGNORE INTO vacated VALUES (?)", p.Number)
 }
 
 func (s *Store) keep(tx *sql.Tx, p *Participant, r Response) error {

@@ -34,6 +34,7 @@ CREATE TABLE IF NOT EXISTS takeovers (
 	participant INTEGER NOT NULL REFERENCES participants, done INTEGER NOT NULL, time INTEGER NOT NULL, screen TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS drafts (participant INTEGER PRIMARY KEY REFERENCES participants, trial INTEGER NOT NULL, piles TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS answers (participant INTEGER PRIMARY KEY REFERENCES participants, answers TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS vacated (participant INTEGER PRIMARY KEY REFERENCES participants);
 CREATE TABLE IF NOT EXISTS browser_key (key TEXT NOT NULL);`
 
 // ErrNoResponses completes a sentence that starts with the task's folder.

@@ -109,8 +109,8 @@ var yesNoColumns = []Column{
 
 // The sentences of a methods section that these kinds share.
 const (
-	timingMethods = "Response time ran from the frame that showed the pictures, or the last of them, to the key, " +
-		"and was averaged over correct trials in which the page kept focus. "
+	timingMethods = "Response time ran from the frame that showed the pictures, or the last of them, to the key or button, " +
+		"and was averaged over correct trials in which the page kept focus and was not reloaded. "
 	testingMethods = "Any d′ is z(hits) − z(false alarms), with the log-linear correction. " +
 		"Analyses of variance have Greenhouse and Geisser's correction. " +
 		"Tests are two-sided, and the comparisons of one measure have Holm's correction; " +

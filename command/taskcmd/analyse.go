@@ -1,6 +1,7 @@
 package taskcmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -134,13 +135,18 @@ func (a *analysis) listExclusions() {
 		if s.Phase != task.Test {
 			continue
 		}
-		trial := fmt.Sprintf("trial %d (%s)", s.Response.Trial+1, s.Stimuli[0].Person)
+		trial := nameOfTrial(s)
 		if s.Excluded != "" {
 			a.exclude(s.Participant, trial, s.Excluded)
 		} else if s.Untimed != "" && len(a.plan.Measures) > 0 {
 			a.exclude(s.Participant, "the response time of "+trial, s.Untimed)
 		}
 	}
+}
+
+// nameOfTrial adds its first picture's person, or else that picture.
+func nameOfTrial(s task.Scored) string {
+	return fmt.Sprintf("trial %d (%s)", s.Response.Trial+1, cmp.Or(s.Stimuli[0].Person, s.Stimuli[0].Photo))
 }
 
 // shownTo reports whether a participant had a condition, by its number.

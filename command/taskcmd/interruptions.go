@@ -9,13 +9,31 @@ import (
 	"github.com/faceband/faceband/task"
 )
 
-// noteStudyTime lists a face that was not studied for the planned time. The numbers do not change: the reader must judge.
+// noteStudyTime lists a face that was not studied for the planned time.
 func (a *analysis) noteStudyTime(s task.Scored) {
 	if s.Untimed == "" {
 		return
 	}
-	what := fmt.Sprintf("the study time of trial %d (%s)", s.Response.Trial+1, s.Stimuli[0].Person)
-	a.exclude(s.Participant, what, s.Untimed+", so the face was seen for an unknown time; its test trial still counts")
+	outcome := "still counts"
+	if s.Repeated && a.task.DropsSecondLooks() {
+		outcome = "is left out"
+	}
+	a.exclude(s.Participant, "the study time of "+nameOfTrial(s),
+		s.Untimed+", so the face was seen for an unknown time; its test trial "+outcome)
+}
+
+// secondLooksSentence is empty unless a reload has cost a trial of someone who is analysed.
+func (a *analysis) secondLooksSentence() string {
+	count := 0
+	for _, s := range a.results.Scored {
+		if s.SecondLook && s.Participant.Finished() && s.Participant.Excluded == "" {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("We left out %s whose pictures a reload of the page had shown again.", prose.Count(count, "trial"))
 }
 
 // takeoversCell lists how many trials were done each time that another browser carried a session on.

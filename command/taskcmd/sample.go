@@ -22,7 +22,7 @@ func (a *analysis) sampleMethods() string {
 	for _, q := range a.task.Questions() {
 		sentences = append(sentences, a.describeAnswers(q))
 	}
-	sentences = append(sentences, a.shrunkSentence())
+	sentences = append(sentences, a.secondLooksSentence(), a.shrunkSentence())
 	return strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")
 }
 

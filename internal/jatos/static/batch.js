@@ -56,7 +56,7 @@ export class Batch {
   #write = (token, entry) => stored(jatos.batchSession.set(this.prefix + hashed(token), entry));
 
   /**
-   * As on faceband's own server, that list has the fewest who have finished or are active, and then the fewest who ever began.
+   * That list has the fewest who have finished or are active, and then the fewest who ever began.
    * @param {number} group
    */
   #emptiestList(group) {

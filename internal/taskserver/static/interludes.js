@@ -29,13 +29,13 @@ export function giveFeedback(task, { reply, right }, response) {
 
 /**
  * The button comes only once the shortest break is over.
- * @type {(task: Task, rest: {text: string, seconds: number}, hint: string) => Promise<unknown>}
+ * @type {(task: Task, rest: {text: string, seconds: number}, restedMS: number, hint: string) => Promise<unknown>}
  */
-export async function takeBreak(task, { text, seconds }, hint) {
-  const end = performance.now() + 1000 * seconds;
+export async function takeBreak(task, { text, seconds }, restedMS, hint) {
+  const end = performance.now() + 1000 * seconds - restedMS;
   const countdown = element("p", { dir: textDirection() });
   page("resting", task.title, text + hint, [], countdown);
-  for (let left = 1000 * seconds; left > 0; left = end - performance.now()) {
+  for (let left = end - performance.now(); left > 0; left = end - performance.now()) {
     countdown.textContent = say("rest_left", { seconds: Math.ceil(left / 1000) });
     await pause(Math.min(left, 250));
   }

@@ -2,7 +2,8 @@
 
 /**
  * shown is the last trial whose pictures were on the screen. A pending response of format 1 may have yes for the first choice.
- * @typedef {{token?: string, pixelsPerMM?: number, shown?: number, piles?: number[],
+ * rest has the trial before which the last break began, and the time at which it did.
+ * @typedef {{token?: string, pixelsPerMM?: number, shown?: number, piles?: number[], rest?: {trial: number, began: number},
  *   pending?: import("./stage.js").Response & {yes?: boolean}}} Kept
  */
 

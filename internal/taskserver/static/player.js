@@ -101,9 +101,9 @@ class Player {
     const { part, script } = this.trials[trial];
     const loading = this.#pictures(trial);
     if (this.#instructed !== part) {
-      const rest = this.#instructed && part.rest;
+      const rest = this.trials[trial - 1]?.part !== part && part.rest;
       this.#instructed = part;
-      if (rest) await takeBreak(task, rest, keysHint(script.reply));
+      if (rest) await takeBreak(task, rest, this.#restedMS(trial), keysHint(script.reply));
       else await page("instructions", task.title, part.instructions + keysHint(script.reply), [say("start")]);
       this.#missed = 0;
       this.#attended = performance.now();
@@ -118,6 +118,17 @@ class Player {
       this.#missed = 0;
     }
     return pictures;
+  }
+
+  /**
+   * How long the break before a trial has lasted. The first call begins it, so a reload neither ends it nor starts it anew.
+   * @param {number} trial
+   */
+  #restedMS(trial) {
+    const { rest } = this.memory.kept;
+    if (rest?.trial === trial) return Math.max(0, Date.now() - rest.began);
+    this.memory.keep({ rest: { trial, began: Date.now() } });
+    return 0;
   }
 
   /** @param {number} trial */
