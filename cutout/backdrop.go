@@ -70,16 +70,8 @@ func (v *view) liftFromFlatColour() bool {
 			}
 		}
 	}
-	lifted := *v
-	lifted.person = plane(func(i int) float32 { return unit(v.guide.of(i).distance(backdrop)/flat - 1) })
-	if !lifted.seesTheFace() {
-		return false
-	}
-	if v.seesTheFace() && lifted.seesMoreThanAHead() {
-		return false // a whole photo on a padded canvas has a backdrop of its own
-	}
-	v.person = lifted.person
-	return true
+	v.person = plane(func(i int) float32 { return unit(v.guide.of(i).distance(backdrop)/flat - 1) })
+	return v.seesTheFace()
 }
 
 func (v *view) seesMoreThanAHead() bool {

@@ -37,16 +37,28 @@ func Find(picture *photo.Image, parts landmark.Anatomy) (*Figure, error) {
 	f := &Figure{picture: picture.Opaque(), parts: parts}
 	centre, size := parts.Box()
 	f.close = newView(f.picture, parts, centre, closeView*size.Y)
-	if !f.close.liftFromFlatColour() {
-		f.close.look(f.picture)
-		if !f.close.seesTheFace() {
-			return nil, ErrNobody
-		}
-		f.close.clearPlainBackdrop()
+	if !f.close.findPerson(f.picture) {
+		return nil, ErrNobody
 	}
 	f.close.trustTheFace()
 	f.everyone = sync.OnceValue(func() *matte { return f.close.matte(f.close.person) })
 	return f, nil
+}
+
+// findPerson reports whether anybody is where the face is.
+func (v *view) findPerson(picture *photo.Image) bool {
+	lifted := v.liftFromFlatColour()
+	if lifted && !v.seesMoreThanAHead() { // more may be a whole photo on a padded canvas, with a backdrop of its own
+		return true
+	}
+	offFlatColour := v.person
+	v.look(picture)
+	if v.seesTheFace() {
+		v.clearPlainBackdrop()
+		return true
+	}
+	v.person = offFlatColour
+	return lifted
 }
 
 // Cut is a part of a person.
