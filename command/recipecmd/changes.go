@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 )
@@ -45,7 +46,9 @@ func (d *disk) compare(r *result, files []file) comparison {
 		if r.Inputs[f.name] == hash || r.Inputs[veiled] == hash && hash != "" || f.use != asPhoto && recorded[veiled] {
 			continue
 		}
-		if f.use == asPhoto || f.use == asPoints && extensions[path.Ext(f.name)] || f.use == asNamed && lost[f.name] != nil {
+		takesPoints := f.use == asPoints && extensions[path.Ext(f.name)]
+		wasOther := f.use == asNamed && (lost[f.name] != nil || f.name == collection.EditsName)
+		if f.use == asPhoto || takesPoints || wasOther {
 			c.changes = append(c.changes, change{name: f.name, path: f.path})
 		} else {
 			c.unrecorded = append(c.unrecorded, f)

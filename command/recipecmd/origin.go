@@ -113,7 +113,12 @@ func (c call) take(key string, value any) error {
 }
 
 // keys1 has the options that records of release 0.1.0 have under other keys.
-var keys1 = map[string]string{"file": "network", "same_keys": "same_key", "different_keys": "different_key"}
+var keys1 = map[string]string{
+	"file":           "network",
+	"same_keys":      "same_key",
+	"different_keys": "different_key",
+	"offsets":        "offset",
+}
 
 // flattened gives each option a key of its own. Records of release 0.1.0 have some in groups, and sizes as points.
 func flattened(options map[string]any) map[string]any {

@@ -115,6 +115,9 @@ func (r *reading) addPhotos(name string) {
 		return
 	}
 	r.add(file{path: photos.TablePath, use: asNamed})
+	for _, path := range photos.EditsFiles {
+		r.add(file{path: path, use: asNamed})
+	}
 	if isFile(options.Points) {
 		r.add(file{path: options.Points, use: asNamed})
 	}

@@ -91,6 +91,9 @@ func TestAChainThatJoinsGivesTheSamePicturesElsewhereAndSkipsWhatIsUnchanged(t *
 	other.runs(0, "unchanged unchanged ran")
 	p.must(os.Remove(other.Path("photos/fictional04/2.png")))
 	other.runs(0, "ran ran ran")
+	testenv.Write(t, other.Dir, "photos/fictional03/faceband-edits.csv", "photo,exclude\n1.png,1\n")
+	other.do(0, "recipe @moved").Says("its input has changed", "faceband-edits.csv")
+	other.runs(0, "ran ran ran")
 	other.do(1, "recipe @means -o @recipe.toml").Says("not replaced")
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/report"
@@ -187,7 +188,7 @@ func addedTo(r *result) []string {
 		case entry.IsDir() && (output.IsSystem(entry.Name()) || exists(output.RecordIn(at)) || r.keeps(at)):
 			return fs.SkipDir
 		case entry.IsDir() || output.IsSystem(entry.Name()) || r.Files[name] != "":
-		case photo.Named(name) || slices.Contains([]string{".tem", ".pts", ".ljson"}, path.Ext(name)):
+		case photo.Named(name) || entry.Name() == collection.EditsName || slices.Contains([]string{".tem", ".pts", ".ljson"}, path.Ext(name)):
 			names = append(names, name)
 		}
 		return nil

@@ -36,6 +36,7 @@ func RecordBeside[O command.Writing](file, name string, options *O, photos *coll
 	inputs := map[string]string{}
 	if photos != nil {
 		read = append(read, photos.TablePath)
+		read = append(read, photos.EditsFiles...)
 		for _, p := range photos.Photos {
 			read = append(read, p.PointsFile)
 			if p.Hash != "" {
