@@ -45,9 +45,9 @@ func (r *Recipe) checkHeldInput(s *Step, made *result, follows bool) Mistakes {
 	c := r.compare(made, s.call.reads())
 	switch {
 	case follows && c.changes == nil:
-		return Mistakes{r.refuseHeld(s, "", "a step that makes its input now has other options")}
+		return Mistakes{r.refuseHeld(s, "a step that makes its input now has other options")}
 	case s.after == nil && c.changes != nil:
-		return Mistakes{r.refuseHeld(s, "", "its input has changed ("+c.names(r.base)+")")}
+		return Mistakes{r.refuseHeld(s, "its input has changed ("+c.names(r.base)+")")}
 	}
 	return nil
 }

@@ -87,7 +87,7 @@ func (r *Recipe) checkLinks(written string) error {
 	}
 	return filepath.WalkDir(written, func(at string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || entry.Type().IsRegular() {
-			return nil // what is not there leads nowhere
+			return nil //nolint:nilerr // what is not there leads nowhere
 		}
 		if target, err := filepath.EvalSymlinks(at); err != nil || !within(target, r.base) {
 			return fmt.Errorf("%w (%s)", leadsOut, output.Route(r.base, filepath.Dir(at))+"/"+entry.Name())

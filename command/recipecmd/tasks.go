@@ -106,8 +106,8 @@ func (r *Recipe) isHeld(s *Step) bool {
 }
 
 // refuseHeld is the mistake of a step that asks for another task than the one that is held.
-func (r *Recipe) refuseHeld(s *Step, key, why string) Mistake {
-	return r.mistake(s, key, "%s has responses or your edits, so it is never replaced, but %s; "+
+func (r *Recipe) refuseHeld(s *Step, why string) Mistake {
+	return r.mistake(s, "", "%s has responses or your edits, so it is never replaced, but %s; "+
 		"undo that change, or give the step another output", s.Output, why)
 }
 
@@ -115,7 +115,7 @@ func (r *Recipe) refuseHeld(s *Step, key, why string) Mistake {
 func (r *Recipe) checkHeld(s *Step) Mistakes {
 	made := r.resultAt(s.path)
 	if made == nil || !r.book.madeBy(made, s.call) {
-		return Mistakes{r.refuseHeld(s, "", "it was made with other options than these")}
+		return Mistakes{r.refuseHeld(s, "it was made with other options than these")}
 	}
 	values, err := valuesIn(s.path)
 	if err != nil {
@@ -137,7 +137,7 @@ func (r *Recipe) checkHeld(s *Step) Mistakes {
 func (r *running) keepTask(s *Step, files []file) error {
 	made := r.resultAt(s.path)
 	if c := r.compare(made, files); c.changes != nil {
-		return Mistakes{r.refuseHeld(s, "", "its input has changed ("+c.names(r.base)+")")}
+		return Mistakes{r.refuseHeld(s, "its input has changed ("+c.names(r.base)+")")}
 	}
 	if _, err := task.Open(s.path); err != nil {
 		return err

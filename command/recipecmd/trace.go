@@ -191,7 +191,7 @@ func addedTo(r *result) []string {
 		case photo.Named(name) || entry.Name() == collection.EditsName || slices.Contains([]string{".tem", ".pts", ".ljson"}, path.Ext(name)):
 			names = append(names, name)
 		}
-		return nil
+		return nil //nolint:nilerr // the rest may still be listed
 	})
 	return names
 }
