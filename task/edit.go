@@ -96,7 +96,7 @@ func Edit(dir string, changes map[string]string) error {
 		if mustBe := setting.read(asDecoded(changes[key], setting.value(changed)), changed); mustBe != "" {
 			return fmt.Errorf("%s must be %s", key, strings.TrimSuffix(mustBe, ", without quotes"))
 		}
-		file.text = withValue(file.text, setting, changed)
+		file.text = withValue(file.text, setting.key(), setting.value(changed), setting.text(changed))
 	}
 	if err := file.checkAsTask(); err != nil {
 		return err
@@ -130,8 +130,8 @@ func asDecoded(text string, like any) any {
 	return text
 }
 
-// withValue replaces the lines of a task.toml that hold a setting, or else adds it at the end.
-func withValue(text string, setting AnySetting, settings Settings) string {
+// withValue replaces the lines of a TOML text that give a key its value. If there are none, it adds another text at the end.
+func withValue(text, key string, value any, otherwise string) string {
 	start, end := 0, 0
 	for line := range strings.Lines(text) {
 		end += len(line)
@@ -139,15 +139,17 @@ func withValue(text string, setting AnySetting, settings Settings) string {
 		if toml.Unmarshal([]byte(text[start:end]), &statement) != nil { // its value runs on
 			continue
 		}
-		for key := range statement {
-			if strings.EqualFold(key, setting.key()) {
-				return text[:start] + setting.key() + " = " + asTOML(setting.value(settings)) + "\n" + text[end:]
+		for written := range statement {
+			if strings.EqualFold(written, key) {
+				return text[:start] + assignment(key, value) + text[end:]
 			}
 		}
 		start = end
 	}
-	return strings.TrimSuffix(text, "\n") + "\n" + setting.text(settings)
+	return strings.TrimSuffix(text, "\n") + "\n" + otherwise
 }
+
+func assignment(key string, value any) string { return key + " = " + asTOML(value) + "\n" }
 
 // checkAsTask finds what serving the task would, if its settings were this file.
 func (f settingsFile) checkAsTask() error {

@@ -90,17 +90,10 @@ func checkPhraseEdits(edits map[string]any) map[string]string {
 	return wrong
 }
 
-// WithEdits puts other values into the text of an Editable file as Build wrote it. Its comments stay.
-func WithEdits(original string, edits map[string]any) string {
-	before, _ := DecodeEditable("", original) // our own text is sound
-	text := original
+// WithEdits puts other values into the text of an Editable file. Its comments stay.
+func WithEdits(text string, edits map[string]any) string {
 	for _, key := range slices.Sorted(maps.Keys(edits)) {
-		line := func(value any) string { return "\n" + key + " = " + asTOML(value) + "\n" }
-		if old, has := before[key]; has {
-			text = strings.Replace(text, line(old), line(edits[key]), 1)
-		} else {
-			text += line(edits[key])
-		}
+		text = withValue(text, key, edits[key], "\n"+assignment(key, edits[key]))
 	}
 	return text
 }
