@@ -19,7 +19,7 @@ import (
 // WriteOptions are the options of a Book's Write.
 type WriteOptions struct {
 	Results []string `arg:"DIR" role:"folder" required:"true" help:"a folder that faceband wrote, or a fitted space"`
-	Output  string   `role:"output" unit:"FILE" short:"o" help:"the file to write, whose folder the paths start from (default: print it)"`
+	Output  string   `role:"output" unit:"FILE" short:"o" help:"the .toml file to write, whose folder the paths start from (default: print it)"`
 }
 
 // RunOptions are the options of a Book's Run.

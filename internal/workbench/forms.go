@@ -2,22 +2,24 @@ package workbench
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/faceband/faceband/command"
-	"github.com/faceband/faceband/command/makecmd"
 	"github.com/faceband/faceband/internal/catalogue"
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/option"
 )
 
-// form is a command that the user can run on the open folder.
+// form is a command as the page offers it. All of it follows from the command's declaration.
 type form struct {
-	Name   string  `json:"name"`
-	Short  string  `json:"short"`
+	Name  string `json:"name"`
+	Short string `json:"short"`
+	Long  string `json:"long"`
+	// Group is the heading under which the command is listed.
+	Group  string  `json:"group"`
 	Fields []field `json:"fields"`
 	// Previews is true for a command that can be tried on a few photos.
 	Previews bool `json:"previews"`
@@ -25,74 +27,102 @@ type form struct {
 
 // field is an option in a form. The page folds away those that are not Main.
 type field struct {
-	Name    string `json:"name"`
-	Help    string `json:"help"`
-	Default string `json:"default"`
-	// Choices is set where the value is exactly one of them.
-	Choices []string `json:"choices"`
-	Switch  bool     `json:"switch"`
-	// Lines is true where each line of the text is a value.
-	Lines bool `json:"lines"`
-	Main  bool `json:"main"`
+	Name    string      `json:"name"`
+	Label   string      `json:"label"`
+	Help    string      `json:"help"`
+	Unit    string      `json:"unit"`
+	Role    option.Role `json:"role"`
+	Default string      `json:"default"`
+	// Initial is what a new form holds.
+	Initial  string   `json:"initial"`
+	Choices  []string `json:"choices"`
+	Switch   bool     `json:"switch"`
+	List     bool     `json:"list"`
+	Repeated bool     `json:"repeated"`
+	Pair     bool     `json:"pair"`
+	Argument bool     `json:"argument"`
+	Required bool     `json:"required"`
+	Main     bool     `json:"main"`
+	// A field with OnlyIf applies only where the field of that name has one of the values in OnlyFor.
+	OnlyIf  string   `json:"onlyIf"`
+	OnlyFor []string `json:"onlyFor"`
 }
 
-// offered lists the commands that need nothing but photos by position, and that write a folder.
-func offered() []command.Command {
-	return slices.DeleteFunc(catalogue.Commands(), func(c command.Command) bool {
-		takesPhotos, writesFolder := false, false
-		for _, o := range c.Declaration().Options {
-			switch {
-			case o.Role == option.Photos && strings.HasPrefix(o.Argument, "PHOTOS") && o.Required:
-				takesPhotos = true
-			case o.Argument != "":
-				return true
-			case o.Role == option.Output:
-				writesFolder = o.Unit == "DIR"
-			}
+// commandNamed returns nil if there is none.
+func commandNamed(name string) command.Command {
+	for _, c := range catalogue.Commands() {
+		if c.About().Name == name {
+			return c
 		}
-		return !takesPhotos || !writesFolder
-	})
+	}
+	return nil
 }
+
+func labelOf(name string) string { return prose.Capital(strings.ReplaceAll(name, "-", " ")) }
 
 // asLabel words an option as its form names it.
 func asLabel(m option.Mention) string {
 	if m.Value == "" {
-		return "“" + m.Name + "”"
+		return "“" + labelOf(m.Name) + "”"
 	}
-	return m.Value + " in “" + m.Name + "”"
+	return m.Value + " in “" + labelOf(m.Name) + "”"
 }
 
-func (b *bench) forms(*http.Request, struct{}) ([]form, error) {
+func (b *bench) forms(r *http.Request, _ struct{}) ([]form, error) {
+	p := b.projectOf(r)
 	var forms []form
-	for _, c := range offered() {
-		about := c.About()
-		f := form{Name: about.Name, Short: about.Short, Previews: slices.Contains(makecmd.Family.Commands, c)}
-		for _, o := range c.Declaration().Options {
-			if o.Argument == "" && o.Role != option.Cores {
-				f.Fields = append(f.Fields, b.fieldFor(o))
-			}
+	for _, family := range catalogue.Families {
+		group := "Studies, landmarks and recipes"
+		if family.Name != "" {
+			group, _, _ = strings.Cut(family.Short, ";")
 		}
-		forms = append(forms, f)
+		for _, c := range family.Commands {
+			about := c.About()
+			f := form{Name: about.Name, Short: about.Short, Long: option.Word(about.Long, asLabel), Group: group, Previews: hasPreview(c)}
+			for _, o := range c.Declaration().Options {
+				if o.Role != option.Cores {
+					f.Fields = append(f.Fields, b.fieldFor(o, p))
+				}
+			}
+			forms = append(forms, f)
+		}
 	}
 	return forms, nil
 }
 
-func (b *bench) fieldFor(o *option.Option) field {
+func (b *bench) fieldFor(o *option.Option, p project) field {
 	f := field{
-		Name:    o.Name,
-		Help:    o.Describe(asLabel),
-		Default: cmp.Or(b.inherited(o), o.Default),
-		Switch:  o.Switch,
-		Lines:   o.Repeated,
-		Main:    o.Main || o.Required,
+		Name:     o.Name,
+		Label:    labelOf(o.Name),
+		Help:     helpOf(o),
+		Unit:     o.Unit,
+		Role:     o.Role,
+		Default:  cmp.Or(b.inherited(o), o.Default),
+		Choices:  o.Choices,
+		Switch:   o.Switch,
+		List:     o.List,
+		Repeated: o.Repeated,
+		Pair:     o.Pair || o.Repeated && len(strings.Fields(o.Argument)) == 2,
+		Argument: o.Argument != "",
+		Required: o.Required,
+		Main:     o.Main || o.Required || o.Name == "where" || o.Argument != "" && (o.Role == option.Photos || !o.List),
+		OnlyIf:   o.Only.Option,
+		OnlyFor:  o.Only.Values,
 	}
-	if !o.List {
-		f.Choices = o.Choices
-	}
-	if o.Role == option.Output {
-		f.Help += ", beside the photos' folder unless you give a whole path"
+	if p.photos != "" && o.Required && strings.HasPrefix(o.Argument, "PHOTOS") {
+		f.Initial = p.short(p.photos)
 	}
 	return f
+}
+
+// helpOf leaves out what the control itself shows.
+func helpOf(o *option.Option) string {
+	plain := *o
+	plain.Choices = nil
+	plain.Default = ""
+	plain.Repeated = false
+	plain.Only = option.Scope{}
+	return prose.Capital(plain.Describe(asLabel))
 }
 
 // inherited is the value of an option that the workbench itself was started with, such as the seed. It may be empty.
@@ -102,71 +132,14 @@ func (b *bench) inherited(o *option.Option) string {
 	if own == nil || own.Argument != "" {
 		return ""
 	}
-	return strings.Join(started.Texts(own), "")
+	text := strings.Join(started.Texts(own), "")
+	if text != "" && isPath(own) {
+		text, _ = filepath.Abs(text) // it was opened at the start, so it has a whole path
+	}
+	return text
 }
 
-// order is a form as the user has filled it in.
-type order struct {
-	Command string            `json:"command"`
-	Values  map[string]string `json:"values"`
-	Preview bool              `json:"preview"`
-}
-
-// fill gives a command's options what its form holds. No text can become the value of another option.
-func (b *bench) fill(f *folder, in order) (command.Command, option.Values, error) {
-	commands := offered()
-	at := slices.IndexFunc(commands, func(c command.Command) bool { return c.About().Name == in.Command })
-	if at < 0 {
-		return nil, option.Values{}, errors.New("there is no such command")
-	}
-	values := commands[at].Declaration().New()
-	for _, o := range values.Options {
-		for _, text := range b.textsFor(o, f, in) {
-			if err := values.Set(o.Name, text); err != nil {
-				return nil, option.Values{}, errors.New(option.Reword(err, asLabel))
-			}
-		}
-	}
-	return commands[at], values, nil
-}
-
-func (b *bench) textsFor(o *option.Option, f *folder, in order) []string {
-	typed := strings.TrimSpace(in.Values[o.Name])
-	switch {
-	case o.Argument != "":
-		return []string{f.path}
-	case o.Role == option.Output:
-		return []string{f.outputFor(in.Command, typed)}
-	}
-	var texts []string
-	for line := range strings.Lines(cmp.Or(typed, b.inherited(o))) {
-		if text := strings.TrimSpace(line); text != "" {
-			texts = append(texts, text)
-		}
-	}
-	return texts
-}
-
-// outputFor puts results beside the photos' folder, and never into it.
-func (f *folder) outputFor(commandName, typed string) string {
-	if filepath.IsAbs(typed) {
-		return typed
-	}
-	words := strings.Fields(commandName)
-	usual := strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path)) + "-" + words[len(words)-1]
-	return filepath.Join(filepath.Dir(f.path), cmp.Or(typed, usual))
-}
-
-// line says what a form would run or, while it is half typed, what is wrong with it.
-func (b *bench) line(_ *http.Request, in order) (string, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if b.folder == nil {
-		return "", errNoFolder
-	}
-	c, values, err := b.fill(b.folder, in)
-	if err != nil {
-		return "# " + err.Error(), nil //nolint:nilerr // it is no failure until the user runs it
-	}
-	return commandLine(c, values), nil
+// isPath reports whether an option names something to read.
+func isPath(o *option.Option) bool {
+	return slices.Contains([]option.Role{option.Photos, option.File, option.Folder}, o.Role)
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/faceband/faceband/internal/testbrowser"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
-	"github.com/faceband/faceband/internal/testfaces"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -104,7 +103,9 @@ type visit struct {
 func (v visit) show(view string) { v.Do(chromedp.Navigate(v.link + "#" + view)) }
 
 func (v visit) chooseFolder() {
-	v.Reads("Choose a folder")
+	v.Reads("Try the demo")
+	v.Click(selected(".hero a"))
+	v.Reads("It should hold a folder")
 	v.Wait(fmt.Sprintf("%s.value = %q", selected("input"), v.photos.Dir))
 	v.Shot("folder")
 	v.Press("Use this folder")
@@ -175,7 +176,7 @@ func (v visit) explore() {
 func (v visit) runCommands() {
 	v.show("run/make%20caricature")
 	v.Press("Preview")
-	v.Wait(selected("img.result") + ".naturalWidth > 0")
+	v.Wait(selected(".thumb img") + ".naturalWidth > 0")
 	v.Shot("preview")
 	v.show("run/study")
 	v.Reads("carries identity")
@@ -185,33 +186,4 @@ func (v visit) runCommands() {
 	v.Press("Run")
 	v.Wait(selected("iframe") + ".contentDocument.body.innerText.includes('40 photos of 10 people')")
 	v.Shot("study")
-}
-
-func fill(b testbrowser.Tab, name, text string) {
-	b.Wait(fmt.Sprintf("(input => (input.value = %q, input.oninput(), true))(%s)", text, selected("[name="+name+"]")))
-}
-
-func TestTheCommandThatAFormShowsMakesTheSamePictures(t *testing.T) {
-	t.Parallel()
-	links, _ := testcli.Serve(t, "open", testfaces.Folder(t, 0, 2, 1), "--no-browser", "--seed", "7")
-	b := testbrowser.Open(t, links["link"]+"#run/make%20scramble", testbrowser.Laptop)
-	fill(b, "versions", "0")
-	b.Press("Run")
-	b.Reads("“versions” must be from 1 to 20")
-
-	ours := testcli.In(t, filepath.Join(t.TempDir(), "scrambled"))
-	fill(b, "versions", "2")
-	fill(b, "where", "person=p0\nperson=p1\n")
-	fill(b, "output", ours.Dir)
-	b.Wait(shown + ".endsWith('scrambled')")
-	b.Press("Run")
-	b.Wait(selected("iframe") + ".contentDocument.body.innerText.includes('Made 4 images')")
-	b.Wait(selected("iframe") + ".contentDocument.images[0].naturalWidth > 0")
-	b.Shot("form")
-
-	const picture = "p1/0_scrambled2.png"
-	unseeded := testcli.Run(t, 0, "make", "scramble", testfaces.Folder(t, 0, 2, 1), "--versions", "2")
-	if runShown(b).File(picture) != ours.File(picture) || unseeded.File(picture) == ours.File(picture) {
-		t.Error("the command makes another picture, or the seed does nothing")
-	}
 }

@@ -1,160 +1,242 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
-	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/internal/output"
+	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/web"
 	"github.com/faceband/faceband/option"
 )
 
-// run is a command under way, or done. Its fields are used under the bench's mutex.
+// run is a command that this workbench has started. Its fields are used under the bench's mutex.
 type run struct {
-	Number  int    `json:"number"`
+	deed
+	Running bool   `json:"running"`
 	Stage   string `json:"stage"`
 	Done    int    `json:"done"`
 	Total   int    `json:"total"`
-	Running bool   `json:"running"`
-	Failed  bool   `json:"failed"`
-	// Messages are its findings or its error, and Open is the file to look at, under result/NUMBER/.
-	Messages []string `json:"messages"`
-	Open     string   `json:"open"`
+	// Links are set once the command serves pages.
+	Links []command.Link `json:"links"`
+	// Preview is true for a try on a few photos, which Basis counts. It is written into scratch.
+	Preview bool   `json:"preview"`
+	Basis   string `json:"basis"`
+	// Failure says why there is no result, and Blamed names the options that it mentions.
+	Failure string   `json:"failure"`
+	Blamed  []string `json:"blamed"`
 
-	// output is set once the command has written it. A preview writes inside scratch.
-	output  string
+	project project
 	scratch string
 	cancel  context.CancelFunc
 }
 
-func (b *bench) run(_ *http.Request, in order) (run, error) {
+// change does something under the mutex.
+func (b *bench) change(do func()) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if b.folder == nil {
-		return run{}, errNoFolder
+	do()
+}
+
+// started is the answer to an order. Occupied names an output that holds results, and nothing has then been started.
+type started struct {
+	ID       string `json:"id"`
+	Occupied string `json:"occupied"`
+}
+
+func (b *bench) run(request *http.Request, in order) (started, error) {
+	p := b.projectOf(request)
+	f, err := b.fill(p, in)
+	if err == nil && in.Preview && !hasPreview(f.Command) {
+		return started{}, web.Error{Status: http.StatusBadRequest, Text: "This command has no preview."}
 	}
-	if slices.ContainsFunc(b.runs, func(other *run) bool { return other.Running }) {
-		return run{}, web.Error{Status: http.StatusConflict, Text: "Another command is still running."}
+	if err == nil && !in.Preview && !in.Replace && holdsResults(f.output) {
+		return started{Occupied: f.output}, nil
 	}
-	c, values, err := b.fill(b.folder, in)
-	if err != nil {
-		return run{}, err
-	}
-	r := &run{Number: len(b.runs), Running: true}
-	if in.Preview {
-		if err := r.narrowToPreview(values, b.folder); err != nil {
-			return run{}, err
-		}
+
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if slices.ContainsFunc(b.runs, func(other *run) bool { return other.Running && other.Links == nil }) {
+		return started{}, web.Error{Status: http.StatusConflict, Text: "Another command is still running."}
 	}
 	ctx, cancel := context.WithCancel(b.ctx)
-	r.cancel = cancel
+	r := &run{
+		deed:    deed{ID: rand.Text(), Command: in.Command, Values: in.Values, Time: time.Now()},
+		Preview: in.Preview,
+		project: p,
+		cancel:  cancel,
+	}
 	b.runs = append(b.runs, r)
-	b.busy.Go(func() { b.execute(ctx, r, c, values) })
-	return *r, nil
-}
-
-// previewed is the most photos in a preview.
-const previewed = 6
-
-// narrowToPreview chooses a few photos from all over the folder, and has the results written into scratch.
-func (r *run) narrowToPreview(values option.Values, f *folder) error {
-	usable := slices.DeleteFunc(slices.Clone(f.entries), func(e *entry) bool { return e.Status == collection.Skipped })
-	count := min(previewed, len(usable))
-	for k := range count {
-		if err := values.Set("where", "photo="+usable[k*len(usable)/count].Name); err != nil {
-			return err
+	if err != nil {
+		cancel()
+		r.fail(err)
+		return started{ID: r.ID}, nil
+	}
+	r.Running = true
+	for _, input := range f.values.Inputs() {
+		if filepath.IsAbs(input) {
+			r.Inputs = append(r.Inputs, p.short(input))
 		}
 	}
-	scratch, err := os.MkdirTemp("", "faceband-preview")
-	if err != nil {
-		return err
-	}
-	r.scratch = scratch
-	return values.Set("output", filepath.Join(scratch, "preview"))
+	b.busy.Go(func() { b.execute(ctx, r, in, f) })
+	return started{ID: r.ID}, nil
 }
 
-func (b *bench) execute(ctx context.Context, r *run, c command.Command, values option.Values) {
+func holdsResults(path string) bool {
+	return path != "" && (isFile(path) || output.ReadRecord(path) != nil)
+}
+
+func (b *bench) execute(ctx context.Context, r *run, in order, f filled) {
 	defer r.cancel()
-	summary, err := c.Execute(ctx, values, command.Watcher{Progress: func(stage string, done, total int) {
-		b.mutex.Lock()
-		defer b.mutex.Unlock()
-		r.Stage = stage
-		r.Done, r.Total = done, total
-	}})
-
+	done, err := b.carryOut(ctx, r, in, f)
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	r.Running = false
-	r.Failed = err != nil
 	switch {
-	case r.Failed && ctx.Err() != nil:
-		r.Messages = []string{"The run was interrupted; earlier results are unchanged."}
-	case r.Failed:
-		r.Messages = []string{option.Reword(err, asLabel)}
+	case err != nil && ctx.Err() != nil:
+		r.Failure = "The run was interrupted; earlier results are unchanged."
+	case err != nil:
+		r.fail(err)
 	default:
-		r.show(summary)
+		r.deed = done
 	}
+	r.Running = false
 }
 
-func (r *run) show(summary command.Summary) {
-	r.Messages = slices.Concat(summary.Findings, summary.Notes)
-	for _, skipped := range summary.AllSkipped() {
-		r.Messages = append(r.Messages, "skipped "+skipped)
+// carryOut runs the command, and notes it in the history unless it was a preview or a server.
+func (b *bench) carryOut(ctx context.Context, r *run, in order, f filled) (done deed, err error) {
+	if in.Preview {
+		f, err = b.preview(r, in, f)
+		if err != nil {
+			return deed{}, err
+		}
 	}
-	open, _ := filepath.Rel(summary.Output, summary.Open) // the file lies in that folder
-	r.Open = filepath.ToSlash(open)
-	if r.scratch != "" { // a preview is for a quick look at the pictures
-		r.Open = "figures/sheet.png"
+	if f.output != "" {
+		_ = os.MkdirAll(filepath.Dir(f.output), 0o777) // the command says what is wrong with its output
 	}
-	r.output = summary.Output
-}
-
-// progress reports on the last run, and cancels it if asked to.
-func (b *bench) progress(_ *http.Request, in struct{ Cancel bool }) (*run, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if len(b.runs) == 0 {
-		return nil, nil
-	}
-	last := *b.runs[len(b.runs)-1]
-	if in.Cancel {
-		last.cancel()
-	}
-	return &last, nil
-}
-
-// outputOf is the folder that a run has written, or empty.
-func (b *bench) outputOf(number string) string {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	k, err := strconv.Atoi(number)
-	if err != nil || k < 0 || k >= len(b.runs) {
-		return ""
-	}
-	return b.runs[k].output
-}
-
-// result serves a file that a run wrote, and none that it did not.
-func (b *bench) result(w http.ResponseWriter, r *http.Request) {
-	dir, name := b.outputOf(r.PathValue("run")), r.PathValue("name")
-	record := output.ReadRecord(dir)
-	if dir == "" || record == nil || record.Files[name] == "" {
-		http.NotFound(w, r)
-		return
-	}
-	file, err := os.OpenInRoot(dir, filepath.FromSlash(name))
+	summary, err := f.Execute(ctx, f.values, b.watcher(r))
 	if err != nil {
-		http.NotFound(w, r)
-		return
+		return deed{}, err
 	}
-	defer file.Close()
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; img-src 'self' data:; style-src 'unsafe-inline'; frame-ancestors 'self'")
-	http.ServeContent(w, r, name, time.Time{}, file)
+	served := false
+	b.change(func() {
+		done = r.deed
+		served = r.Links != nil
+	})
+	done.take(summary)
+	if f.output != "" {
+		done.Output = r.project.short(f.output)
+		done.Seal = sealOf(f.output)
+	}
+	if in.Preview || served {
+		return done, nil
+	}
+	if err := r.project.remember(done); err != nil {
+		done.Notes = append(done.Notes, "This run could not be added to the history: "+err.Error())
+	}
+	return done, nil
+}
+
+func (b *bench) watcher(r *run) command.Watcher {
+	return command.Watcher{
+		Progress: func(stage string, done, total int) {
+			b.change(func() {
+				r.Stage = stage
+				r.Done = done
+				r.Total = total
+			})
+		},
+		Serving: func(links ...command.Link) { b.change(func() { r.Links = links }) },
+		Failed: func(err error) {
+			text := option.Reword(err, asLabel)
+			b.change(func() {
+				if !slices.Contains(r.Warnings, text) {
+					r.Warnings = append(r.Warnings, text)
+				}
+			})
+		},
+	}
+}
+
+func (r *run) fail(err error) {
+	r.Failure = option.Reword(err, func(m option.Mention) string {
+		r.Blamed = append(r.Blamed, m.Name)
+		return asLabel(m)
+	})
+}
+
+// nextCommand finds a finding's advice on what to type next. The page has buttons for that.
+var nextCommand = regexp.MustCompile(`(^|\. )(Next|[^:]* and then run): faceband .*`)
+
+// take notes what a command found.
+func (d *deed) take(summary command.Summary) {
+	for _, finding := range summary.Findings {
+		if text := nextCommand.ReplaceAllString(finding, "$1"); text != "" {
+			d.Findings = append(d.Findings, text)
+		}
+	}
+	d.Notes = summary.Notes
+	d.Warnings = slices.Clip(d.Warnings)
+	for _, skipped := range summary.AllSkipped() {
+		d.Warnings = append(d.Warnings, "Skipped "+skipped)
+	}
+	if summary.Photos != nil {
+		for _, p := range summary.Photos.Flagged {
+			d.Warnings = append(d.Warnings, "Flagged "+p.Photo+": "+p.Note)
+		}
+		d.Notes = slices.Concat([]string{"Used " + prose.Count(summary.Photos.Used, "photo") + "."}, d.Notes)
+	}
+	open, err := filepath.Rel(summary.Output, cmp.Or(summary.Open, summary.Output))
+	if err == nil && open != "." {
+		d.Open = filepath.ToSlash(open)
+	}
+}
+
+// activity lists the runs that are under way, in any project.
+func (b *bench) activity(*http.Request, struct{}) ([]run, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	running := []run{}
+	for _, r := range b.runs {
+		if r.Running {
+			running = append(running, r.spelt())
+		}
+	}
+	return running, nil
+}
+
+// spelt is a copy of a run with whole paths, which mean the same in every tab.
+func (r run) spelt() run {
+	r.Inputs = slices.Clone(r.Inputs)
+	for k, input := range r.Inputs {
+		r.Inputs[k] = r.project.whole(input)
+	}
+	if r.Output != "" {
+		r.Output = r.project.whole(r.Output)
+	}
+	return r
+}
+
+// aboutRun is a request about one run or result.
+type aboutRun struct {
+	ID string `json:"id"`
+}
+
+// stopRun cancels a run, or ends its serving.
+func (b *bench) stopRun(_ *http.Request, in aboutRun) (struct{}, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	for _, r := range b.runs {
+		if r.ID == in.ID {
+			r.cancel()
+		}
+	}
+	return struct{}{}, nil
 }

@@ -85,7 +85,8 @@ func TestScrambledPicturesGetNoScores(t *testing.T) {
 func TestTextInAFormStaysOneValue(t *testing.T) {
 	t.Parallel()
 	links, _ := testcli.Serve(t, "open", testfaces.Folder(t, 0, 1, 1), "--no-browser")
-	line := post(t, links["link"]+"api/line", `{"command": "make transform", "values": {"from": "--grey $(x)", "shape": "-5", "grey": "false"}}`)
+	const values = `{"from": ["--grey $(x)"], "shape": ["-5"], "grey": ["false"]}`
+	line := post(t, links["link"]+"api/line", `{"command": "make transform", "values": `+values+`}`)
 	if !strings.Contains(line, ` --shape=-5 '--from=--grey $(x)' -o `) {
 		t.Errorf("got %s", line)
 	}

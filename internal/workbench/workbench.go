@@ -1,4 +1,5 @@
-// Package workbench is the local pages: photos, the landmark editor, the space explorer, and forms for the commands.
+// Package workbench is the local pages: photos, the landmark editor, the space explorer, a form for each command,
+// the history of results, experiments and recipes.
 // It computes nothing that the commands cannot.
 package workbench
 
@@ -20,7 +21,9 @@ import (
 	"github.com/faceband/faceband/space"
 )
 
-//go:embed static
+// faces.jpg shows three of the people from: faceband make people --photos 1 --portraits
+//
+//go:embed static faces.jpg
 var files embed.FS
 
 // Options are the options of Open.
@@ -60,6 +63,9 @@ type bench struct {
 	// folders has those that were opened, by their paths. Each tab may work in another.
 	folders map[string]*folder
 	runs    []*run
+	// shown has the results that a page has asked for, and faces the photos that a form has offered, by their keys.
+	shown map[string]shownResult
+	faces map[string]map[string]string
 }
 
 func serve(ctx context.Context, o *Options) (command.Summary, error) {
@@ -69,6 +75,8 @@ func serve(ctx context.Context, o *Options) (command.Summary, error) {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	b := &bench{Options: o, ctx: ctx, space: s, folders: map[string]*folder{}}
+	b.shown = map[string]shownResult{}
+	b.faces = map[string]map[string]string{}
 	defer b.tidy()
 	defer stop()
 	if o.Photos != "" {
@@ -103,27 +111,52 @@ func (b *bench) routes() http.Handler {
 	mux := http.NewServeMux()
 	web.Pages(mux, style.CSS, files)
 	for name, handler := range map[string]http.Handler{
-		"browse":   web.JSON(b.browse),
-		"open":     web.JSON(b.choose),
-		"photos":   web.JSON(b.photos),
-		"photo":    web.JSON(b.photo),
-		"edit":     web.JSON(b.edit),
-		"layout":   web.JSON(b.switchLayout),
-		"rough":    web.JSON(b.rough),
-		"warp":     web.JSON(b.warp),
-		"space":    web.JSON(b.describeSpace),
-		"scatter":  web.JSON(b.scatter),
-		"draw":     web.JSON(b.draw),
-		"forms":    web.JSON(b.forms),
-		"line":     web.JSON(b.line),
-		"run":      web.JSON(b.run),
-		"progress": web.JSON(b.progress),
+		"browse":  web.JSON(b.browse),
+		"open":    web.JSON(b.choose),
+		"photos":  web.JSON(b.photos),
+		"photo":   web.JSON(b.photo),
+		"edit":    web.JSON(b.edit),
+		"layout":  web.JSON(b.switchLayout),
+		"rough":   web.JSON(b.rough),
+		"warp":    web.JSON(b.warp),
+		"space":   web.JSON(b.describeSpace),
+		"scatter": web.JSON(b.scatter),
+		"draw":    web.JSON(b.draw),
 	} {
 		mux.Handle("POST /api/"+name, handler)
 	}
 	mux.HandleFunc("GET /picture/{kind}", b.picture)
-	mux.HandleFunc("GET /result/{run}/{name...}", b.result)
+	b.routeCommands(mux)
 	return mux
+}
+
+// routeCommands adds the forms, the runs, and what they leave behind.
+func (b *bench) routeCommands(mux *http.ServeMux) {
+	for name, handler := range map[string]http.Handler{
+		"home":        web.JSON(b.home),
+		"forms":       web.JSON(b.forms),
+		"columns":     web.JSON(b.columns),
+		"line":        web.JSON(b.line),
+		"run":         web.JSON(b.run),
+		"activity":    web.JSON(b.activity),
+		"stop":        web.JSON(b.stopRun),
+		"history":     web.JSON(b.history),
+		"result":      web.JSON(b.describeResult),
+		"rows":        web.JSON(b.rows),
+		"reveal":      web.JSON(b.reveal),
+		"experiments": web.JSON(b.experiments),
+		"settings":    web.JSON(b.settings),
+		"set":         web.JSON(b.changeSettings),
+		"attendance":  web.JSON(b.attendance),
+		"recipe":      web.JSON(b.openRecipe),
+		"keeprecipe":  web.JSON(b.keepRecipe),
+		"editrecipe":  web.JSON(b.editRecipe),
+	} {
+		mux.Handle("POST /api/"+name, handler)
+	}
+	mux.HandleFunc("GET /result/{id}/{name...}", b.resultFile)
+	mux.HandleFunc("GET /face/{key}", b.offeredFace)
+	mux.Handle("GET /faces.jpg", http.FileServerFS(files))
 }
 
 // private answers only under the secret, for this machine's own names, and to no other site's page.

@@ -29,12 +29,18 @@ export function complain(text) {
 }
 
 /**
+ * Asks the program about this tab's folder. A failure is thrown.
+ * @type {(name: string, body?: object) => Promise<any>}
+ */
+export const request = (name, body) => post(`api/${name}?folder=${encodeURIComponent(folder.path)}`, body);
+
+/**
  * Asks the program. On a failure it says so, and returns undefined.
  * @type {(name: string, body?: object, failure?: string) => Promise<any>}
  */
 export async function ask(name, body, failure = "") {
   try {
-    return await post(`api/${name}?folder=${encodeURIComponent(folder.path)}`, body);
+    return await request(name, body);
   } catch (error) {
     complain(failure + (error instanceof TypeError ? "faceband is no longer running." : reason(error)));
   }
