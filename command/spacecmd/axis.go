@@ -25,7 +25,7 @@ type AxisOptions struct {
 	command.Run
 	collection.Options
 	Predict string   `role:"column" unit:"column" required:"true" main:"true" help:"the trait: a column of the photos' table, or with {ratings} its name"`
-	Control []string `unit:"columns" main:"true" help:"columns of the photos' table that are to stay the same along the axis"`
+	Control []string `role:"column" unit:"columns" main:"true" help:"columns of the photos' table that are to stay the same along the axis"`
 	Ratings string   `role:"file" main:"true" help:"take the values from a table of raters by faces, or from the folder of a rate task"`
 	Missing []string `unit:"codes" help:"what stands for no value, such as -99, or none if every number is a value"`
 	Space   string   `role:"file" help:"a file from faceband space fit (default: the built-in space)"`

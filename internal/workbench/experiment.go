@@ -50,7 +50,8 @@ func (b *bench) experiments(r *http.Request, _ struct{}) ([]experiment, error) {
 func (b *bench) settings(r *http.Request, in struct{ Path string }) (experiment, error) {
 	dir := b.projectOf(r).whole(in.Path)
 	if !task.Is(dir) {
-		return experiment{}, web.Error{Status: http.StatusNotFound, Text: dir + " holds no experiment, since it has no " + task.SettingsFile + "."}
+		text := dir + " holds no experiment, since it has no " + task.SettingsFile + "."
+		return experiment{}, web.Error{Status: http.StatusNotFound, Text: text}
 	}
 	return experimentAt(dir), nil
 }

@@ -23,12 +23,16 @@ type project struct {
 // projectOf puts results beside the photos' folder, and never into it. Without photos, they go to ~/faceband.
 func (b *bench) projectOf(r *http.Request) project {
 	b.mutex.Lock()
-	defer b.mutex.Unlock()
 	f, err := b.folderOf(r)
+	b.mutex.Unlock()
 	if err != nil {
 		return project{base: resolvePath("faceband", "")}
 	}
-	return project{photos: f.path, base: filepath.Dir(photosFolder(f.path))}
+	base := filepath.Dir(photosFolder(f.path))
+	if output.ReadRecord(base) != nil { // the photos are part of a result, as the demo's are
+		base = filepath.Dir(base)
+	}
+	return project{photos: f.path, base: base}
 }
 
 // photosFolder takes a folder's own table for that folder.

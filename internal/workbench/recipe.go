@@ -97,7 +97,7 @@ func (b *bench) editRecipe(r *http.Request, in recipeEdit) (recipe, error) {
 		return recipe{}, err
 	}
 	if text != in.Before {
-		return recipe{}, web.Error{Status: http.StatusConflict, Text: "the file has changed since it was opened. Reload the page to see it."}
+		return recipe{}, web.Error{Status: http.StatusConflict, Text: "the file has changed on disk. Reload the page to see it."}
 	}
 	if in.Text != text {
 		if err := output.ReplaceBytes(path, []byte(in.Text)); err != nil {

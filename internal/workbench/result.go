@@ -100,7 +100,8 @@ func (r *result) list(record *output.Record) {
 		for _, row := range rows.Rows {
 			name := rows.Cell(row, "photo")
 			if others[name] != "" {
-				r.Pictures = append(r.Pictures, resultPicture{Name: name, Condition: rows.Cell(row, "condition"), Note: rows.Cell(row, "note")})
+				picture := resultPicture{Name: name, Condition: rows.Cell(row, "condition"), Note: rows.Cell(row, "note")}
+				r.Pictures = append(r.Pictures, picture)
 				delete(others, name)
 			}
 		}

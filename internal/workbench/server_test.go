@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -65,6 +66,34 @@ func TestTheWorkbenchAnswersOnlyItsOwnPage(t *testing.T) {
 		if got, _ := send(t, request); got != c.status {
 			t.Errorf("%v gave %d", c, got)
 		}
+	}
+}
+
+func TestOnlyWhatARunWroteIsServed(t *testing.T) {
+	t.Parallel()
+	project := testcli.In(t, t.TempDir())
+	made := testcli.Run(t, 0, "make", "people", "--people", "1", "--photos", "1", "-o", project.Path("people"))
+	testenv.Write(t, made.Dir, "private.csv", "a,b\n1,2\n")
+	testenv.Write(t, project.Dir, "outside.csv", "a,b\n1,2\n")
+	links, _ := testcli.Serve(t, "open", made.Path("fictional01"), "--no-browser")
+	ask := func(name, body string) string {
+		return post(t, links["link"]+"api/"+name+"?folder="+url.QueryEscape(made.Path("fictional01")), body)
+	}
+	var history []struct{ ID, Command, Output string }
+	testenv.Must(0, json.Unmarshal([]byte(ask("history", "{}")), &history))(t)
+	if len(history) != 1 || history[0].Command != "make people" || history[0].Output != "people" {
+		t.Fatalf("the history is %v", history)
+	}
+	id := history[0].ID
+	ask("result", `{"id": "`+id+`"}`)
+	for name, want := range map[string]int{"photos.csv": 200, "private.csv": 404, "..%2Foutside.csv": 404} {
+		request := testenv.Must(http.NewRequest(http.MethodGet, links["link"]+"result/"+id+"/"+name, nil))(t)
+		if got, _ := send(t, request); got != want {
+			t.Errorf("%s gave %d", name, got)
+		}
+	}
+	if got := ask("recipe", `{"path": "outside.csv"}`); !strings.Contains(got, "ends in .toml") {
+		t.Errorf("a table was opened as a recipe: %s", got)
 	}
 }
 

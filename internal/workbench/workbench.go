@@ -43,7 +43,7 @@ func (o *Options) Attach(w command.Watcher) { o.serving = w.Serving }
 // Open serves the workbench on this machine alone, until the context ends.
 var Open = command.New(command.About{
 	Name:     "open",
-	Short:    "Check landmarks, explore the space and run commands in a browser",
+	Short:    "Check photos, make stimuli and run experiments, all in a browser",
 	Long:     "Starts the workbench on this machine alone, and opens it in your browser.",
 	Examples: []string{"photos"},
 }, serve)

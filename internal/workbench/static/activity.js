@@ -20,6 +20,16 @@ function chip(run) {
   return element("a", { className: run.links ? "chip live" : "chip", href: address("results", run.id) }, label);
 }
 
+let listed = "";
+
+export async function learnActivity() {
+  activity.runs = (await ask("activity")) ?? [];
+  const shape = JSON.stringify(activity.runs.map((run) => [run.id, !run.links]));
+  if (shape !== listed) find("#activity").replaceChildren(...activity.runs.map(chip));
+  listed = shape;
+  activity.dispatchEvent(new Event("change"));
+}
+
 let watching = false;
 let asked = 0;
 
@@ -28,13 +38,9 @@ export async function watchActivity() {
   asked++;
   if (watching) return;
   watching = true;
-  const shape = () => JSON.stringify(activity.runs.map((run) => [run.id, !run.links]));
   for (let answered = 0; answered < asked || activity.runs.length; ) {
     answered = asked;
-    const before = shape();
-    activity.runs = (await ask("activity")) ?? [];
-    if (shape() !== before) find("#activity").replaceChildren(...activity.runs.map(chip));
-    activity.dispatchEvent(new Event("change"));
+    await learnActivity();
     await pause(activity.runs.length && activity.runs.every((run) => run.links) ? 400 : 120);
   }
   watching = false;

@@ -1,5 +1,5 @@
 // Shows the view that the address names.
-import { watchActivity } from "./activity.js";
+import { activity, learnActivity, watchActivity } from "./activity.js";
 import { nextStep } from "./catalogue.js";
 import { chooser } from "./chooser.js";
 import { editor } from "./editor.js";
@@ -46,7 +46,8 @@ async function route() {
   for (const link of document.querySelectorAll("header a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${under[name] ?? name}` ? "page" : null;
   }
-  await learnProject();
+  await Promise.all([learnProject(), learnActivity()]); // another tab may have started something
+  if (activity.runs.length) watchActivity();
   if (signal.aborted) return;
   const nodes = await views[name](signal, decodeURIComponent(argument));
   if (signal.aborted) return;
@@ -59,4 +60,3 @@ addEventListener("beforeunload", (event) => guard.unsaved() && event.preventDefa
 find("#notice").onclick = () => complain("");
 await refresh();
 route();
-watchActivity();

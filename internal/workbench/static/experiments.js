@@ -132,5 +132,6 @@ export async function experiment(signal, wanted) {
     panels.get(tab)?.describe();
   });
   const trail = element("span", {}, element("a", { href: "#experiments" }, "Experiments"), ` › ${kindTitle(task.kind)}`);
-  return [element("div", { className: "experiment" }, row(heading(trail, lastName(path)), gap(), unsaved, revealButton(path)), ...stepTabs)];
+  const top = row(heading(trail, lastName(path)), gap(), unsaved, revealButton(path));
+  return [element("div", { className: "experiment" }, top, ...stepTabs)];
 }

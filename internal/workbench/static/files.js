@@ -88,7 +88,7 @@ function look(result, name) {
 }
 
 /** @type {[RegExp, string][]} the option for which each kind of file can be used */
-const uses = [[/\.csv$/, "table"], [/^axis\.npz$/, "along"]];
+const uses = [[/^for_study\.csv$/, "photos"], [/\.csv$/, "table"], [/^axis\.npz$/, "along"]];
 
 /** @param {Result} result */
 export function fileList(result) {

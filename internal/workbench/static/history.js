@@ -14,7 +14,8 @@ import { ask, showCommand } from "./shell.js";
 /** The options that tell one run of a command from another. @param {Deed} deed */
 function optionsOf(deed) {
   const fields = formNamed(deed.command)?.fields ?? [];
-  const told = fields.filter((field) => deed.values?.[field.name] && field.role !== "output" && !(field.argument && field.role));
+  const given = fields.filter((field) => deed.values?.[field.name] && !(field.role === "seed" && deed.values[field.name][0] === "0"));
+  const told = given.filter((field) => field.role !== "output" && !(field.argument && field.role));
   return told.map(({ name, switch: isSwitch }) => {
     const text = deed.values?.[name].join(", ");
     return isSwitch && text === "true" ? name : `${name} ${text}`;
@@ -35,7 +36,7 @@ function tree(deeds, entry) {
     const key = deed.parent || `from ${source}`;
     if (!branches.has(key)) {
       branches.set(key, element("ul"));
-      const title = element("h3", { title: source }, source ? `From ${lastName(source)}` : "From no input");
+      const title = element("h3", { title: source }, source ? `From ${lastName(source)}` : "From scratch");
       sources.append(element("section", {}, title, branches.get(key) ?? ""));
     }
     const own = element("ul");

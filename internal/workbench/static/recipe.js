@@ -55,6 +55,7 @@ export async function recipe(signal, wanted) {
     saved = sent;
     save.disabled = !unsaved();
     steps.replaceChildren(...overview(stored));
+    if (!run.disabled) outcome.show(); // that was of the text before
     return !stored.mistakes;
   }
 

@@ -11,7 +11,8 @@ import { ask, complain, request } from "./shell.js";
 
 /** @typedef {import("./activity.js").Run} Run */
 /** @typedef {{name: string, condition: string, note: string}} Picture */
-/** @typedef {Run & {gone: boolean, pictures: Picture[] | null, files: string[] | null, offer: {field: string, path: string} | null}} Result */
+/** @typedef {{field: string, path: string}} Offer */
+/** @typedef {Run & {gone: boolean, pictures: Picture[] | null, files: string[] | null, offer: Offer | null}} Result */
 
 /** @type {(label: string, href: string, className?: string) => HTMLAnchorElement} */
 const linkButton = (label, href, className = "") => element("a", { href, className: `button ${className}` }, label);

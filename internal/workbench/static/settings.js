@@ -41,12 +41,15 @@ function inputFor(setting) {
 /** @param {HTMLInputElement | HTMLTextAreaElement} input */
 const textOf = (input) => (input instanceof HTMLInputElement && input.type === "checkbox" ? String(input.checked) : input.value);
 
+/** Rewrites the lists in a comment as they are typed here. @param {string} comment */
+const asLines = (comment) => comment.replace(/\s*\["(.*?)"\]\.?\s*/g, (_, items) => `\n${items.split('", "').join("\n")}\n`).trim();
+
 /** @type {(setting: Setting, input: HTMLElement) => HTMLElement} */
 function labelled(setting, input) {
   const words = setting.key.split("_");
   const unit = words.length > 1 && Object.hasOwn(units, words[words.length - 1]) ? units[words.pop() ?? ""] : "";
   const name = element("b", {}, words.join(" ").replace(/^./, (first) => first.toUpperCase()));
-  const help = element("small", {}, setting.comment);
+  const help = element("small", {}, setting.type === "list" ? asLines(setting.comment) : setting.comment);
   if (setting.type === "switch") return element("label", { className: "field switch" }, input, name, help);
   const control = element("div", { className: "joined" }, input, ...(unit ? [element("span", { className: "unit" }, unit)] : []));
   const isWide = input instanceof HTMLTextAreaElement || /^(title|question|redirect)$/.test(setting.key);

@@ -17,10 +17,11 @@ async function runDemo() {
 
 /** @type {import("./shell.js").View} */
 export function start() {
-  const choose = element("a", { href: "#folder", className: "button main" }, folder.open ? "Choose other photos" : "Choose a folder of photos");
+  const label = folder.open ? "Choose other photos" : "Choose a folder of photos";
+  const choose = element("a", { href: "#folder", className: "button main" }, label);
   const words = element("div", {},
     element("h1", {}, "From photos to a published result"),
-    element("p", {}, "Make stimuli, run experiments and analyse them. Your photos never leave this computer."),
+    element("p", {}, "Make stimuli, run experiments and analyse them. It all runs on this computer, offline."),
     row(choose, button("Try the demo", runDemo)),
     remark("The demo draws 20 fictional people, and finds what tells them apart."));
   const faces = element("img", { src: "faces.jpg", alt: "Three fictional people", width: 720, height: 300 });
