@@ -78,6 +78,10 @@ func (l lab) takePart(link, rating string) {
 }
 
 func (l lab) tryAndPilot() {
+	l.Press("Analyse")
+	l.submit()
+	l.Reads("no such responses yet")
+
 	l.Press("Try")
 	l.submit()
 	l.takePart("a.try", "1")

@@ -22,6 +22,8 @@ type order struct {
 	Preview bool                `json:"preview"`
 	// Replace is the user's word that earlier results in the output may go.
 	Replace bool `json:"replace"`
+	// Past is true for the values of an earlier run, to which the workbench's own options add nothing.
+	Past bool `json:"past"`
 }
 
 // filled is a command with its options, in which every path is whole.
@@ -69,10 +71,21 @@ func (b *bench) textsFor(o *option.Option, in order) []string {
 			texts = append(texts, text)
 		}
 	}
-	if inherited := b.inherited(o); texts == nil && inherited != "" {
+	if inherited := b.inherited(o); texts == nil && inherited != "" && !in.Past {
 		return []string{inherited}
 	}
 	return texts
+}
+
+// asRun has a form's values with those that it inherits, since the next workbench may be started with others.
+func (b *bench) asRun(in order, f filled) map[string][]string {
+	values := map[string][]string{}
+	for _, o := range f.values.Options {
+		if texts := b.textsFor(o, in); texts != nil && o.Role != option.Cores {
+			values[o.Name] = texts
+		}
+	}
+	return values
 }
 
 // meaning makes a whole path of a text that is one. A face may be a name instead, and other options may take a word

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/internal/web"
 	"github.com/faceband/faceband/option"
+	"github.com/faceband/faceband/task"
 )
 
 // run is a command that this workbench has started. Its fields are used under the bench's mutex.
@@ -81,6 +83,7 @@ func (b *bench) run(request *http.Request, in order) (started, error) {
 		return started{ID: r.ID}, nil
 	}
 	r.Running = true
+	r.Values = b.asRun(in, f)
 	for _, input := range f.values.Inputs() {
 		if filepath.IsAbs(input) {
 			r.Inputs = append(r.Inputs, p.short(input))
@@ -166,6 +169,10 @@ func (b *bench) watcher(r *run) command.Watcher {
 }
 
 func (r *run) fail(err error) {
+	if errors.Is(err, task.ErrNoResponses) { // its own advice is for the command line
+		r.Failure = "The experiment has no such responses yet. Serve it for people's, or pilot it for simulated ones."
+		return
+	}
 	r.Failure = option.Reword(err, func(m option.Mention) string {
 		r.Blamed = append(r.Blamed, m.Name)
 		return asLabel(m)
@@ -173,7 +180,7 @@ func (r *run) fail(err error) {
 }
 
 // nextCommand finds a finding's advice on what to type next. The page has buttons for that.
-var nextCommand = regexp.MustCompile(`(^|\. )(Next|[^:]* and then run): faceband .*`)
+var nextCommand = regexp.MustCompile(`(^|\. )(Next|Run it with|[^:]* and then run): faceband .*`)
 
 // take notes what a command found.
 func (d *deed) take(summary command.Summary) {

@@ -123,7 +123,7 @@ func TestRunsKeepEarlierResultsAndPathsHaveOneMeaning(t *testing.T) {
 	for _, name := range []string{"exp.1", "exp.2"} {
 		testenv.Must(0, os.CopyFS(project.Path(name), os.DirFS(project.Path("photos/fictional01"))))(t)
 	}
-	l := openLab(t, project, testbrowser.Laptop, project.Path("photos"))
+	l := openLab(t, project, testbrowser.Laptop, project.Path("photos"), "--seed", "7")
 	l.form("make mirror")
 	l.fill("photos", "exp.1")
 	l.run("exp.1-mirror")
@@ -163,6 +163,7 @@ func TestRunsKeepEarlierResultsAndPathsHaveOneMeaning(t *testing.T) {
 	l.Wait(selected(".tree li li a") + ".textContent.startsWith('photos-caricature')")
 	l.Wait("document.querySelectorAll('.tree a').length === 5")
 	l.pictures(70)
+	l.Wait(shown + ".includes('--seed 7')")
 	l.Shot("history-900")
 	l.Press("Change and run again")
 	l.Wait(selected("[name=against]") + ".value === 'averages/female.png'")

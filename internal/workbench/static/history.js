@@ -61,7 +61,8 @@ export async function results(signal, wanted) {
       showList();
     }
     const values = { ...result.values, output: [result.output] };
-    const intent = result.values && !result.preview ? await ask("line", { command: result.command, values }) : undefined;
+    const order = { command: result.command, values, past: true };
+    const intent = result.values && !result.preview ? await ask("line", order) : undefined;
     if (!signal.aborted) showCommand(intent?.line ?? "");
   });
 

@@ -52,9 +52,14 @@ function actions(result) {
   if (offer?.field === "photos") {
     all.push(button("Open as photos", () => openFolder(offer.path).catch((error) => complain(reason(error)))));
   }
-  if (output) all.push(revealButton(output), button("Save as recipe", () => saveRecipe(output)));
+  const isRecipe = result.command === "recipe";
+  if (isRecipe) all.push(linkButton("Open the recipe", address("recipe", output), "main"));
+  if (output) all.push(revealButton(output));
+  if (output && !isRecipe) all.push(button("Save as recipe", () => saveRecipe(output)));
   if (values && location.hash.startsWith("#results")) {
-    all.push(button("Change and run again", () => openForm(result.command, { ...values, output: [] })));
+    const inheritsSeed = formNamed(result.command)?.fields.some((field) => field.role === "seed" && field.default);
+    const again = { seed: inheritsSeed ? ["0"] : [], ...values, output: [] };
+    all.push(button("Change and run again", () => openForm(result.command, again)));
   }
   return row(...all);
 }
