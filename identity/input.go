@@ -16,7 +16,7 @@ import (
 
 // Input says how a network takes its pictures. What is left empty comes from the preset.
 type Input struct {
-	Preset string `choices:"vggface,arcface,imagenet" unit:"name" help:"a known input for {network}"`
+	Preset string `choices:"vggface-caffe,vggface-pytorch,arcface,imagenet" unit:"name" help:"a known input for {network}"`
 	Size   int    `range:"[1, 2048]" unit:"pixels" help:"the side of the network's pictures, if it leaves that open"`
 	Crop   string `choices:"box,arcface,dlib,none" unit:"way" help:"how to cut faces out"`
 	// Margin has no default in its tag, since a margin that is given must be told from one that is not.
@@ -33,8 +33,10 @@ const (
 )
 
 var presets = map[string]Input{
-	"vggface": {Size: 224, Crop: "box", Channels: "bgr", Mean: []float64{93.5940, 104.7624, 129.1863}, Scale: []float64{1}},
-	"arcface": {Size: 112, Crop: "arcface", Channels: "rgb", Mean: []float64{127.5}, Scale: []float64{1 / 127.5}},
+	// Oxford's two releases of VGG-Face differ in the order of their colours, so neither has the plain name.
+	"vggface-caffe":   {Size: 224, Crop: "box", Channels: "bgr", Mean: []float64{93.5940, 104.7624, 129.1863}, Scale: []float64{1}},
+	"vggface-pytorch": {Size: 224, Crop: "box", Channels: "rgb", Mean: []float64{129.1863, 104.7624, 93.5940}, Scale: []float64{1}},
+	"arcface":         {Size: 112, Crop: "arcface", Channels: "rgb", Mean: []float64{127.5}, Scale: []float64{1 / 127.5}},
 	"imagenet": {
 		Size: 224, Crop: "box", Channels: "rgb",
 		Mean:  []float64{123.675, 116.28, 103.53},
@@ -85,7 +87,7 @@ func (in Input) checkComplete() error {
 	switch {
 	case missing != nil:
 		format := "say how the network takes its pictures: {preset} %s, or else " + prose.List(missing)
-		return option.Errorf(format, "vggface, arcface or imagenet")
+		return option.Errorf(format, "vggface-caffe, vggface-pytorch, arcface or imagenet")
 	case !oneOrThree(in.Mean) || !oneOrThree(in.Scale) || slices.Contains(in.Scale, 0):
 		return option.Errorf("{mean} and {scale} each take one number or three, and no scale can be 0")
 	case slices.Max(in.Mean) > 0 && slices.Max(in.Mean) < 1:

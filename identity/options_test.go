@@ -46,3 +46,16 @@ func TestAnInputIsNeverGuessed(t *testing.T) {
 	_, err := Open(Options{Input: Input{Margin: new(0.0)}})
 	testenv.Fails(t, err, "give it with --network")
 }
+
+// The means of red, green and blue are those in the model file of Oxford's PyTorch port.
+func TestEachReleaseOfVGGFaceHasItsOwnOrderOfColours(t *testing.T) {
+	t.Parallel()
+	port, original := Input{Preset: "vggface-pytorch"}.completed(), Input{Preset: "vggface-caffe"}.completed()
+	if port.Channels != "rgb" || !slices.Equal(port.Mean, []float64{129.1863, 104.7624, 93.5940}) {
+		t.Errorf("the port takes %s, less %v", port.Channels, port.Mean)
+	}
+	slices.Reverse(original.Mean)
+	if original.Channels != "bgr" || !slices.Equal(original.Mean, port.Mean) {
+		t.Errorf("the original takes %s, less %v in reverse", original.Channels, original.Mean)
+	}
+}

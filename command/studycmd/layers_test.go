@@ -57,9 +57,9 @@ func TestOwnNetworks(t *testing.T) {
 	first.File("figures/crops.png")
 
 	odd := ownNetwork(t, "LSTM", 1, 3, 32, 32)
-	study(1, odd, "--preset vggface").Says("unsupported ONNX operators: LSTM", "--layers")
-	study(0, odd, "--preset vggface --layers values").Row("layers.csv", "layer=values")
-	study(1, odd, "--preset vggface --layers nope").Says(`no layer "nope"`)
+	study(1, odd, "--preset vggface-caffe").Says("unsupported ONNX operators: LSTM", "--layers")
+	study(0, odd, "--preset vggface-caffe --layers values").Row("layers.csv", "layer=values")
+	study(1, odd, "--preset vggface-caffe --layers nope").Says(`no layer "nope"`)
 	study(2, odd, "").Says("--preset")
 	broken := testenv.Write(t, t.TempDir(), "broken.onnx", "not a network")
 	study(1, broken, "--preset arcface").Says("broken.onnx: not an ONNX file")

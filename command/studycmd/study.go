@@ -60,7 +60,7 @@ var Study = job.Declare(command.About{
 	Examples: []string{
 		"photos -o results",
 		"photos.xlsx -o results --where view=front --space my-space.npz",
-		"photos -o results --judgements sorts.csv --network vggface.onnx --preset vggface",
+		"photos -o results --judgements sorts.csv --network vggface.onnx --preset vggface-pytorch",
 	},
 }, func(ctx context.Context, j *job.Job, o *Options) error {
 	return newStudyJob(j, o).run(ctx)

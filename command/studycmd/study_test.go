@@ -176,7 +176,7 @@ func TestOptionsThatContradictEachOther(t *testing.T) {
 	t.Parallel()
 	for message, arguments := range map[string]string{
 		"--models space leaves out the network":    "--models space --target-layer pool1",
-		"give --network or --features, not both":   "--network a.onnx --preset vggface --features a.csv",
+		"give --network or --features, not both":   "--network a.onnx --preset vggface-caffe --features a.csv",
 		"give it with --network":                   "--crop box",
 		"give both --same-key and --different-key": "--same-key z",
 		"--high-means must be alike or unlike":     "--high-means more",
