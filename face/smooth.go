@@ -2,7 +2,6 @@ package face
 
 import (
 	"image"
-	"math"
 	"slices"
 	"sync"
 
@@ -89,7 +88,7 @@ func (s *Smooth) fillBasis(row []float64, p geometry.Point) {
 	for k, knot := range s.knots {
 		d := p.Sub(knot)
 		square := d.X*d.X + d.Y*d.Y
-		row[k] = square * math.Log(square+1e-300)
+		row[k] = square * quickLog(square+1e-300)
 	}
 	copy(row[len(s.knots):], []float64{1, p.X, p.Y})
 }
@@ -136,15 +135,21 @@ func (s *Smooth) solve(points landmark.Set) *field {
 // Draw returns the face in the shape. into maps its photo onto the canvas, before the warp.
 // Where the warp reaches past the photo's edge, it finds the photo mirrored. Without a warp the edge repeats there.
 func (s *Smooth) Draw(f Face, into geometry.Affine) *photo.Image {
+	return s.DrawPart(f, into, image.Rect(0, 0, s.Width, s.Height))
+}
+
+// DrawPart is Draw where only a part of the canvas is needed. The rest is black, and transparent if the face has alpha.
+func (s *Smooth) DrawPart(f Face, into geometry.Affine, part image.Rectangle) *photo.Image {
 	moves, toPhoto := s.solve(into.ApplyAll(f.Points)), into.Inverse()
-	out := s.draw(f.Image.Filled(), moves, toPhoto)
+	out := s.draw(f.Image.Filled(), moves, toPhoto, part)
 	if f.Image.Alpha != nil {
-		out.Alpha = s.draw(&photo.Image{Width: f.Image.Width, Height: f.Image.Height, Channels: 1, Pix: f.Image.Alpha}, moves, toPhoto).Pix
+		alpha := &photo.Image{Width: f.Image.Width, Height: f.Image.Height, Channels: 1, Pix: f.Image.Alpha}
+		out.Alpha = s.draw(alpha, moves, toPhoto, part).Pix
 	}
 	return out
 }
 
-func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affine) *photo.Image {
+func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affine, part image.Rectangle) *photo.Image {
 	margin := 3.0
 	if moves != nil {
 		margin += 2 * moves.longest
@@ -160,11 +165,14 @@ func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affin
 	if moves != nil {
 		spans = s.mesh.spans
 	}
-	for y, line := 0, 0; y < s.Height; y++ {
+	for len(spans) > 0 && spans[0].y < part.Min.Y {
+		spans = spans[1:]
+	}
+	for y, line := part.Min.Y, 0; y < part.Max.Y; y++ {
 		clear(xs)
 		clear(ys)
 		if moves != nil {
-			if y == s.ys[line+1] {
+			for y >= s.ys[line+1] {
 				line++
 			}
 			s.interpolate(xs, moves.nodes[0], line, y)
@@ -185,7 +193,7 @@ func (s *Smooth) draw(picture *photo.Image, moves *field, toPhoto geometry.Affin
 			mirrorInto(xs, float32(first.X), float32(last.X))
 			mirrorInto(ys, float32(first.Y), float32(last.Y))
 		}
-		sampler.Sample(out.Pix[y*s.Width*out.Channels:], xs, ys)
+		sampler.Sample(out.Pix[(y*s.Width+part.Min.X)*out.Channels:], xs[part.Min.X:part.Max.X], ys[part.Min.X:])
 	}
 	return out
 }

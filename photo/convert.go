@@ -3,7 +3,6 @@ package photo
 import (
 	"image"
 	"io"
-	"slices"
 
 	"github.com/kovidgoyal/imaging/nrgb"
 	"golang.org/x/image/webp"
@@ -22,6 +21,10 @@ func FromStandard(source image.Image) *Image {
 		return fromRows(s.Pix, s.Stride, width, height, 3)
 	case *image.YCbCr:
 		return fromYCbCr(s, fullRange)
+	case *image.RGBA:
+		if s.Opaque() {
+			return fromOpaque(s)
+		}
 	}
 	return fromColours(source, straightColours(source))
 }
@@ -43,7 +46,7 @@ func fromColours(source image.Image, at func(x, y int) [4]uint8) *Image {
 			m.Alpha[i] = pixel[3]
 		}
 	}
-	if !slices.ContainsFunc(m.Alpha, func(alpha uint8) bool { return alpha != 255 }) {
+	if isOpaque(m.Alpha) {
 		m.Alpha = nil
 	}
 	return m
@@ -89,6 +92,17 @@ func fromRows(pix []uint8, stride, width, height, channels int) *Image {
 	m := New(width, height, channels)
 	for y := range height {
 		copy(m.Pix[y*width*channels:], pix[y*stride:][:width*channels])
+	}
+	return m
+}
+
+func fromOpaque(s *image.RGBA) *Image {
+	m := New(s.Rect.Dx(), s.Rect.Dy(), 3)
+	for y := range m.Height {
+		from, to := s.Pix[y*s.Stride:], m.Pix[3*y*m.Width:]
+		for x := range m.Width {
+			*(*[3]uint8)(to[3*x:]) = [3]uint8(from[4*x:])
+		}
 	}
 	return m
 }

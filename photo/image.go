@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
-	"image/png"
 	"slices"
 )
 
@@ -119,14 +118,26 @@ func (m *Image) Standard() image.Image {
 	if m.Channels == 1 && m.Alpha == nil {
 		return &image.Gray{Pix: m.Pix, Stride: m.Width, Rect: bounds}
 	}
-	out, rgb := image.NewNRGBA(bounds), m.WithChannels(3).Pix
+	return &image.NRGBA{Pix: m.rgba(), Stride: 4 * m.Width, Rect: bounds}
+}
+
+// rgba has four bytes for each pixel.
+func (m *Image) rgba() []uint8 {
+	rgb := m.WithChannels(3).Pix
+	out := make([]uint8, 4*m.Width*m.Height)
 	for i := range m.Width * m.Height {
-		copy(out.Pix[4*i:], rgb[3*i:3*i+3])
-		if out.Pix[4*i+3] = 255; m.Alpha != nil {
-			out.Pix[4*i+3] = m.Alpha[i]
+		pixel := (*[4]uint8)(out[4*i:])
+		*(*[3]uint8)(pixel[:]) = [3]uint8(rgb[3*i:])
+		pixel[3] = 255
+		if m.Alpha != nil {
+			pixel[3] = m.Alpha[i]
 		}
 	}
 	return out
+}
+
+func isOpaque(alpha []uint8) bool {
+	return !slices.ContainsFunc(alpha, func(opacity uint8) bool { return opacity != 255 })
 }
 
 // Paste copies another image with the same channels into m, its top-left pixel at (x, y). It must fit.
@@ -148,10 +159,20 @@ func Level[T float32 | float64](x T) uint8 {
 	return 0
 }
 
+// roundInto puts the Level of each value at the start of levels.
+func roundInto(levels []uint8, values []float32) {
+	levels = levels[:len(values)]
+	for i, value := range values {
+		levels[i] = Level(value)
+	}
+}
+
 // Clipped counts the pixels, of so many channels each, that Level would cut off.
 func Clipped(levels []float32, channels int) (pixels int) {
-	for pixel := range slices.Chunk(levels, channels) {
-		if slices.Min(pixel) < -0.5 || slices.Max(pixel) > 255.5 {
+	last := -1
+	for i, level := range levels {
+		if (level < -0.5 || level > 255.5) && i/channels != last {
+			last = i / channels
 			pixels++
 		}
 	}
@@ -162,15 +183,5 @@ func Clipped(levels []float32, channels int) (pixels int) {
 func (m *Image) JPEG(quality int) []byte {
 	var buffer bytes.Buffer
 	_ = jpeg.Encode(&buffer, m.Standard(), &jpeg.Options{Quality: quality}) // fails only for a side over 65,535
-	return buffer.Bytes()
-}
-
-// PNG encodes the image without loss.
-func (m *Image) PNG() []byte { return EncodePNG(m.Standard()) }
-
-// EncodePNG is PNG for the standard library's images.
-func EncodePNG(picture image.Image) []byte {
-	var buffer bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&buffer, picture) // fails only for an empty image
 	return buffer.Bytes()
 }

@@ -16,12 +16,10 @@ func (m *Image) Oriented(orientation int) *Image {
 		out.Width, out.Height = m.Height, m.Width
 	}
 	rearranged := func(stored []uint8, channels int) []uint8 {
-		shown := make([]uint8, 0, len(stored))
+		shown := make([]uint8, len(stored))
+		length := out.Width * channels
 		for y := range out.Height {
-			for x := range out.Width {
-				at := (walk[0] + x*walk[1] + y*walk[2]) * channels
-				shown = append(shown, stored[at:at+channels]...)
-			}
+			gather(shown[y*length:][:length], stored, (walk[0]+y*walk[2])*channels, walk[1]*channels, channels)
 		}
 		return shown
 	}
@@ -29,4 +27,18 @@ func (m *Image) Oriented(orientation int) *Image {
 		out.Alpha = rearranged(m.Alpha, 1)
 	}
 	return out
+}
+
+// gather fills a row with the stored pixels that start at an offset, and then at each step from it.
+func gather(row, stored []uint8, at, step, channels int) {
+	if channels == 1 {
+		for x := range row {
+			row[x] = stored[at+x*step]
+		}
+		return
+	}
+	for x := 0; x < len(row); x += 3 {
+		*(*[3]uint8)(row[x : x+3]) = [3]uint8(stored[at : at+3])
+		at += step
+	}
 }

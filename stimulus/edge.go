@@ -48,11 +48,15 @@ func (f Frame) warped(warp *face.Smooth, p Placed) *photo.Image {
 	case f.Fill.Colour != nil:
 		return drawn.Over(f.Fill.Colour...)
 	}
-	out := f.backdrop(p)
+	backdrop := f.backdrop(p)
 	for i, alpha := range cover {
-		for at := i * out.Channels; at < (i+1)*out.Channels; at++ {
-			out.Pix[at] = uint8((int(alpha)*int(drawn.Pix[at]) + (255-int(alpha))*int(out.Pix[at]) + 127) / 255)
+		if alpha == 255 {
+			continue
+		}
+		for at := i * drawn.Channels; at < (i+1)*drawn.Channels; at++ {
+			drawn.Pix[at] = uint8((int(alpha)*int(drawn.Pix[at]) + (255-int(alpha))*int(backdrop.Pix[at]) + 127) / 255)
 		}
 	}
-	return out
+	drawn.Alpha = nil
+	return drawn
 }

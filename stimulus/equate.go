@@ -27,16 +27,24 @@ type Luminance struct {
 	Spectrum  []float64 // for MatchSpectrum
 }
 
-func moments(luma photo.Plane, mask []uint8) (l Luminance) {
-	var m stats.Moments
+func moments(luma photo.Plane, mask []uint8) Luminance {
+	first := slices.Index(mask, 255)
+	if first < 0 {
+		return Luminance{Mean: math.NaN(), SD: math.NaN()}
+	}
+	origin := float64(luma.Values[first]) // sums about it lose no digits
+	var sum, squares float64
+	count := 0
 	for i, value := range luma.Values {
 		if mask[i] == 255 {
-			m.Add(float64(value), 0)
+			away := float64(value) - origin
+			sum += away
+			squares += away * away
+			count++
 		}
 	}
-	l.Mean, l.SD = m.X()
-	l.Pixels = m.N
-	return l
+	n := float64(count)
+	return Luminance{Pixels: count, Mean: origin + sum/n, SD: math.Sqrt((squares - sum*sum/n) / (n - 1))}
 }
 
 func sortedInside(luma photo.Plane, mask []uint8) (sorted []float32) {
@@ -91,14 +99,13 @@ func MeanLuminance(all []Luminance) (mean Luminance) {
 // after rounding and clipping, as far as clipping allows. With fade, the change dies away over the mask's edge; otherwise it is whole wherever the mask is above 0.
 func Equate(f face.Face, mask []uint8, fade bool, target Luminance) Made {
 	in := f.Image
-	luma, wanted := in.Luma(), in.Luma()
+	luma := in.Luma()
+	wanted := luma
 	switch {
 	case len(target.Quantiles) > 0:
 		wanted = matchHistogram(luma, mask, target.Quantiles)
 	case len(target.Spectrum) > 0:
-		for range 3 { // the mask's edge smears the spectrum, so once is not enough
-			wanted = newSpectrum(wanted, mask).matched(target.Spectrum)
-		}
+		wanted = matchSpectrum(luma, mask, target.Spectrum)
 	}
 	own := moments(wanted, mask)
 	saturation := float32(min(3, target.Mean/moments(luma, mask).Mean) - 1)

@@ -7,7 +7,6 @@ import (
 	"github.com/faceband/faceband/face"
 	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/internal/pick"
-	"github.com/faceband/faceband/photo"
 )
 
 // Mirror swaps left and right, and gives each point its partner's label.
@@ -44,23 +43,5 @@ func SigmaFor(cycles, faceWidth float64) float64 {
 
 // Blur applies a Gaussian. A transparent face comes out as if it had been blurred on its background.
 func Blur(f face.Face, sigma float64) face.Face {
-	in, out := f.Image, photo.New(f.Image.Width, f.Image.Height, f.Image.Channels)
-	var alpha photo.Plane
-	if in.Alpha != nil {
-		alpha = (&photo.Image{Width: in.Width, Height: in.Height, Channels: 1, Pix: in.Alpha}).Plane(0).Blurred(sigma)
-		out.Alpha = alpha.Levels()
-	}
-	for c := range in.Channels {
-		plane := in.Plane(c)
-		for i, a := range in.Alpha {
-			plane.Values[i] *= float32(a)
-		}
-		for i, value := range plane.Blurred(sigma).Values {
-			if in.Alpha != nil {
-				value /= max(alpha.Values[i], 1e-6)
-			}
-			out.Pix[i*in.Channels+c] = photo.Level(value)
-		}
-	}
-	return face.Face{Image: out, Points: f.Points}
+	return face.Face{Image: f.Image.Blurred(sigma), Points: f.Points}
 }

@@ -43,8 +43,10 @@ func SkinOf(picture *photo.Image, parts landmark.Anatomy, figure *cutout.Figure)
 			bare := ramp(inside, 0.5, 0.7)
 			if person != nil && person[i] > 0 && bare < 1 {
 				onBox := toBox.Apply(p)
-				near := ramp(math.Hypot(onBox.X, onBox.Y), 2.3, 1.7)
-				bare = max(bare, near*likeness(rgbAt(picture, i), tone)*float64(person[i])/255)
+				near := ramp(math.Sqrt(onBox.X*onBox.X+onBox.Y*onBox.Y), 2.3, 1.7)
+				if near > 0 {
+					bare = max(bare, near*likeness(rgbAt(picture, i), tone)*float64(person[i])/255)
+				}
 			}
 			weights.Pix[3*i+insideFace] = photo.Level(255 * ramp(inside, 0.6, 0.98))
 			weights.Pix[3*i+bareSkin] = photo.Level(255 * bare)
@@ -54,7 +56,16 @@ func SkinOf(picture *photo.Image, parts landmark.Anatomy, figure *cutout.Figure)
 }
 
 // ramp runs from 0 where x is at none to 1 where it is at full.
-func ramp(x, none, full float64) float64 { return min(1, max(0, (x-none)/(full-none))) }
+func ramp(x, none, full float64) float64 {
+	share := (x - none) / (full - none)
+	switch { // quicker than min and max, for every pixel
+	case share <= 0:
+		return 0
+	case share > 1:
+		return 1
+	}
+	return share
+}
 
 // depthInFace returns the outline's mask, blurred. It is 0.5 on the outline, and near 1 a tenth of the face's width inside.
 func depthInFace(outline landmark.Set, parts landmark.Anatomy) func(geometry.Point) float64 {
@@ -128,17 +139,21 @@ func (f Frame) MixOnSkin(skin Skin, terms ...Term) Made {
 		weights[3*i+insideFace] = min(weights[3*i+insideFace], covered)
 		weights[3*i+bareSkin] = min(weights[3*i+bareSkin], covered)
 	}
-	levels := make([]float32, len(base.Pix))
+	inFace := channelBox(weights, f.Width, insideFace)
+	levels := make([]float32, len(base.Pix)) // the sum, of which only the part in the face counts
 	for k, t := range terms {
 		if t.Colour == 0 {
 			continue
 		}
 		warped := base
 		if k > 0 {
-			warped = warp.Draw(t.Face, t.Into).WithChannels(channels)
+			warped = warp.DrawPart(t.Face, t.Into, inFace).WithChannels(channels)
 		}
-		for i, level := range warped.Pix {
-			levels[i] += float32(t.Colour) * float32(level)
+		for y := inFace.Min.Y; y < inFace.Max.Y; y++ {
+			first := (y*f.Width + inFace.Min.X) * channels
+			for i, level := range warped.Pix[first:][:inFace.Dx()*channels] {
+				levels[first+i] += float32(t.Colour) * float32(level)
+			}
 		}
 		for i, alpha := range warped.Alpha { // what another face's mask hides has no colour to give
 			if k > 0 {
@@ -147,15 +162,30 @@ func (f Frame) MixOnSkin(skin Skin, terms ...Term) Made {
 		}
 	}
 	gains := toneGains(base, levels, weights)
+	made := Made{Face: face.Face{Image: base.Clone(), Points: shape}}
 	for i := range base.Width * base.Height {
+		if weights[3*i+insideFace] == 0 && weights[3*i+bareSkin] == 0 {
+			continue
+		}
 		inside, bare := float32(weights[3*i+insideFace])/255, float32(weights[3*i+bareSkin])/255
+		pixel := levels[i*channels:][:channels]
 		for c, gain := range gains {
 			toned := float32(base.Pix[i*channels+c]) * (1 + bare*(gain-1))
-			levels[i*channels+c] = toned + inside*(levels[i*channels+c]-toned)
+			pixel[c] = toned + inside*(pixel[c]-toned)
+			made.Image.Pix[i*channels+c] = photo.Level(pixel[c])
 		}
+		made.Clipped += photo.Clipped(pixel, channels)
 	}
-	out := &photo.Image{Width: f.Width, Height: f.Height, Channels: channels, Pix: photo.Plane{Values: levels}.Levels(), Alpha: base.Alpha}
-	return Made{Face: face.Face{Image: out, Points: shape}, Clipped: photo.Clipped(levels, channels)}
+	return made
+}
+
+// channelBox bounds the pixels at which one channel of the weights is above 0.
+func channelBox(weights []uint8, width, channel int) image.Rectangle {
+	mask := make([]uint8, len(weights)/3)
+	for i := range mask {
+		mask[i] = weights[3*i+channel]
+	}
+	return maskBounds(mask, width)
 }
 
 // toneGains is the factor by which each channel's mean has changed inside the face.

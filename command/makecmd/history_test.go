@@ -153,7 +153,8 @@ func TestFoldersOfFormat1OpenWhole(t *testing.T) {
 
 	negated := made(t, "negate", stored.Path("masked"))
 	negated.Row("photos.csv", "photo="+first, "condition=negated", "mask_background=200,180,160", "mean_before=110.11297", "mean=")
-	if negated.Picture(first).Pix[0] != 200 || negated.File("masks/"+first) != stored.File("masked/masks/"+first) {
+	sameMask := slices.Equal(negated.Picture("masks/"+first).Pix, stored.Picture("masked/masks/"+first).Pix)
+	if negated.Picture(first).Pix[0] != 200 || !sameMask {
 		t.Error("the mask or its colour was lost")
 	}
 }

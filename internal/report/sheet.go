@@ -67,7 +67,7 @@ func (s Sheet) PNG() []byte {
 			}
 		}
 	}
-	return photo.EncodePNG(canvas)
+	return photo.FromStandard(canvas).PNG()
 }
 
 func whiteCanvas(bounds image.Rectangle, colour bool) draw.Image {

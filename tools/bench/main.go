@@ -23,10 +23,11 @@ import (
 )
 
 var (
-	reference = flag.String("reference", "", "the `folder` with baseline.py")
-	data      = flag.String("data", "", "the `folder` with lfw-background, lfw-people and london-views")
+	reference = flag.String("reference", "", "the `folder` with baseline.py and stimuli.py")
+	data      = flag.String("data", "", "the `folder` with lfw-background, lfw-people, london-front and london-views")
 	python    = flag.String("python", "python3", "a Python with the baseline's packages")
 	repeats   = flag.Int("repeats", 3, "runs of each step, of which the fastest counts")
+	onlyMake  = flag.Bool("make", false, "time only the commands that make stimuli")
 	exact     = flag.Bool("exact", false, "instead, compare fitted spaces with an exact PCA")
 )
 
@@ -59,6 +60,9 @@ func (b bench) all() error {
 		return errors.Join(b.compareExactly(background), b.compareExactly(filepath.Join(*data, "london-front")), b.compareExactly(filepath.Join(*data, "london-views")))
 	}
 	fmt.Println("| Step | Baseline | faceband | Times as fast | Baseline's memory | faceband's |\n|---|---|---|---|---|---|")
+	if *onlyMake {
+		return b.compareStimuli(filepath.Join(*data, "london-front"))
+	}
 	for _, s := range []step{
 		{"`landmarks`, empty cache", []string{"landmarks", background, b.at("background.npz")}, []string{"landmarks", background}},
 		{"`space fit --width 380`", []string{"fit", background, b.at("background.npz"), b.at("wide.npz"), "--width", "380"}, []string{"space", "fit", background, "--width", "380"}},
@@ -67,11 +71,36 @@ func (b bench) all() error {
 		{"`study --models space`", []string{"sweep", people, b.at("people.npz"), b.at("space.npz")}, []string{"study", people, "--models", "space"}},
 		{"`study --models network`", []string{"layers", people, b.at("people.npz")}, []string{"study", people, "--models", "network"}},
 	} {
-		if err := b.compare(s); err != nil {
+		if err := b.compare("baseline.py", s); err != nil {
 			return err
 		}
 	}
+	if err := b.compareStimuli(filepath.Join(*data, "london-front")); err != nil {
+		return err
+	}
 	return compareProducts()
+}
+
+// compareStimuli takes JPEGs of one size, with their templates.
+func (b bench) compareStimuli(photos string) error {
+	for _, stimuli := range []struct{ theirs, ours string }{
+		{theirs: "mirror", ours: "make mirror"},
+		{theirs: "blur", ours: "make blur --sigma 4"},
+		{theirs: "align", ours: "make align"},
+		{theirs: "average", ours: "make average"},
+		{theirs: "caricature", ours: "make caricature --shape 50 --colour 50"},
+		{theirs: "spectrum", ours: "make equate --match spectrum --inside all"},
+	} {
+		s := step{
+			name:   "`" + stimuli.ours + "`",
+			theirs: []string{stimuli.theirs, photos, b.at("stimuli")},
+			ours:   append(strings.Fields(stimuli.ours), photos),
+		}
+		if err := b.compare("stimuli.py", s); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // step is the same work for both programs. One without a name only prepares later ones.
@@ -80,7 +109,8 @@ type step struct {
 	theirs, ours []string
 }
 
-func (b bench) compare(s step) error {
+// compare takes the name of the reference script that does the step.
+func (b bench) compare(script string, s step) error {
 	if s.ours[0] != "--version" {
 		s.ours = append(s.ours, "-q", "-o", b.at("out"))
 	}
@@ -90,7 +120,7 @@ func (b bench) compare(s step) error {
 		if s.ours[0] == "landmarks" {
 			err = errors.Join(err, os.RemoveAll(b.at("cache")))
 		}
-		if err = errors.Join(err, theirs.take(*python, append([]string{filepath.Join(*reference, "baseline.py")}, s.theirs...)), ours.take(b.at("faceband"), s.ours)); err != nil || s.name == "" {
+		if err = errors.Join(err, theirs.take(*python, append([]string{filepath.Join(*reference, script)}, s.theirs...)), ours.take(b.at("faceband"), s.ours)); err != nil || s.name == "" {
 			return err
 		}
 	}
