@@ -73,7 +73,7 @@ func (c *Collection) CheckPeople(ctx context.Context, pool work.Pool) error {
 	if !c.PeopleFromFolders {
 		return nil
 	}
-	groups, err := c.holdsGroups(ctx, pool)
+	groups, err := c.isPartOfGroups(ctx, pool)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,19 @@ import (
 	"github.com/faceband/faceband/work"
 )
 
+// isPartOfGroups lets the photos that Options.Where left out clear a doubt, since one person of many may vary much.
+func (c *Collection) isPartOfGroups(ctx context.Context, pool work.Pool) (bool, error) {
+	groups, err := c.holdsGroups(ctx, pool)
+	if err != nil || !groups || len(c.unchosen) == 0 {
+		return groups, err
+	}
+	whole, err := c.Unfiltered()
+	if err != nil {
+		return false, err
+	}
+	return whole.holdsGroups(ctx, pool)
+}
+
 // holdsGroups goes by the median distance, in the built-in network, of two faces in one folder.
 // A small sample clears most collections, and a larger one must confirm a doubt.
 func (c *Collection) holdsGroups(ctx context.Context, pool work.Pool) (bool, error) {

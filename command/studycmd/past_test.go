@@ -81,6 +81,7 @@ func TestFoldersOfGroupsNameNobody(t *testing.T) {
 	testcli.Run(t, 0, "space", "fit", photos, "--width", "32", "-o", filepath.Join(t.TempDir(), "s.npz")).Says(message)
 	testcli.Run(t, 0, "task", "new", "sort", photos).Says(message)
 	testcli.Run(t, 1, "task", "new", "match", photos).Says(message)
+	testcli.Run(t, 1, "task", "new", "naming", photos, "--where", "person=old").Says(message)
 	testcli.Run(t, 1, "routes", "oldnew", photos).Says(message)
 	testenv.Write(t, photos, "photos.csv", table)
 	testcli.Run(t, 0, "study", photos, "--models", "space").Says("8 photos of 2 people")

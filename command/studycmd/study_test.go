@@ -44,6 +44,8 @@ func TestDemo(t *testing.T) {
 	if len(demo.Table("sweep.csv")) != 102 || !strings.Contains(demo.File("report.html"), "These people are fictional") {
 		t.Error("the sweep is short, or the report does not say that the people are fictional")
 	}
+	// One person who varies much is no group.
+	testcli.Run(t, 0, "task", "new", "naming", demo.Path("photos"), "--where", "person=fictional01").Says("8 photos of 1 person")
 	again := testcli.Run(t, 0, "study", demo.Path("photos"), "--jobs", "1")
 	if again.File("models.csv") != demo.File("models.csv") {
 		t.Error("studying the saved photos gives other numbers")
