@@ -11,6 +11,7 @@ import (
 	"github.com/faceband/faceband/internal/catalogue"
 	"github.com/faceband/faceband/internal/testcli"
 	"github.com/faceband/faceband/internal/testenv"
+	"github.com/faceband/faceband/internal/testfaces"
 )
 
 func TestMain(m *testing.M) { testcli.Main(m) }
@@ -194,4 +195,21 @@ func FuzzRead(f *testing.F) {
 			t.Error("a recipe without steps was taken")
 		}
 	})
+}
+
+func TestAReplicationIsAStepAndKeepsItsExperiments(t *testing.T) {
+	t.Parallel()
+	p := project{Folder: testcli.In(t, t.TempDir()), t: t}
+	p.must(os.CopyFS(p.Path("photos"), os.DirFS(testfaces.Folder(t, 0, 4, 3))))
+	p.do(0, "replicate @photos --paper andrews2023 -o @claims")
+	p.do(0, "recipe @claims -o @recipe.toml")
+	p.runs(0, "unchanged")
+
+	const settings = "claims/experiments/sort/task.toml"
+	p.edit(settings, `title = "`, `title = "Our own `)
+	p.edit("recipe.toml", "seed = 0", "seed = 1")
+	p.runs(0, "ran")
+	if !strings.Contains(p.File(settings), "Our own") {
+		t.Error("the experiment's edit is lost")
+	}
 }
