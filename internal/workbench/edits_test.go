@@ -324,4 +324,8 @@ func TestFaceSpaceKeepsItsSettings(t *testing.T) {
 	d.Resize(testbrowser.Laptop)
 	d.Wait(selected(".drawn") + ".clientWidth > 450")
 	d.Shot("explorer-wide")
+
+	d.goTo("run/study")
+	d.Press("Run")
+	d.Wait(selected("iframe") + ".contentDocument.body.innerText.includes('3 photos of 2 people')")
 }

@@ -62,6 +62,7 @@ type settingChanges struct {
 }
 
 // changeSettings refuses a task that is being served, since its participants would go on under the old settings.
+// For the same reason it ends a try.
 func (b *bench) changeSettings(r *http.Request, in settingChanges) (experiment, error) {
 	dir := b.projectOf(r).whole(in.Path)
 	running, _ := b.activity(r, struct{}{})
@@ -72,6 +73,11 @@ func (b *bench) changeSettings(r *http.Request, in settingChanges) (experiment, 
 	}
 	if err := task.Edit(dir, in.Changes); err != nil {
 		return experiment{}, err
+	}
+	for _, other := range running {
+		if other.Command == "task try" && slices.Contains(other.Inputs, dir) {
+			other.cancel()
+		}
 	}
 	return experimentAt(dir), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,6 +69,28 @@ func asLabel(m option.Mention) string {
 	return m.Value + " in “" + labelOf(m.Name) + "”"
 }
 
+// flagInText finds an option as the command line spells it, but none within a name or in quotes.
+var flagInText = regexp.MustCompile(`(^|[\s(])--([a-z]+(?:-[a-z]+)*)`)
+
+// withLabels words the options in a note as their forms name them. A note that gives a command to type stays as it is.
+func withLabels(note string) string {
+	if commandInText.MatchString(note) {
+		return note
+	}
+	return flagInText.ReplaceAllStringFunc(note, func(found string) string {
+		before, name, _ := strings.Cut(found, "--")
+		hasIt := func(c command.Command) bool {
+			return slices.ContainsFunc(c.Declaration().Options, func(o *option.Option) bool { return o.Name == name })
+		}
+		if !slices.ContainsFunc(catalogue.Commands(), hasIt) {
+			return found
+		}
+		return before + asLabel(option.Mention{Name: name})
+	})
+}
+
+var commandInText = regexp.MustCompile(`\bfaceband [a-z]+ (\S+ ){0,3}--`)
+
 func (b *bench) forms(r *http.Request, _ struct{}) ([]form, error) {
 	p := b.projectOf(r)
 	var forms []form
@@ -81,7 +104,7 @@ func (b *bench) forms(r *http.Request, _ struct{}) ([]form, error) {
 			f := form{Name: about.Name, Short: about.Short, Long: option.Word(about.Long, asLabel), Group: group, Previews: hasPreview(c)}
 			for _, o := range c.Declaration().Options {
 				if o.Role != option.Cores {
-					f.Fields = append(f.Fields, b.fieldFor(o, p))
+					f.Fields = append(f.Fields, b.fieldFor(c, o, p))
 				}
 			}
 			forms = append(forms, f)
@@ -90,14 +113,14 @@ func (b *bench) forms(r *http.Request, _ struct{}) ([]form, error) {
 	return forms, nil
 }
 
-func (b *bench) fieldFor(o *option.Option, p project) field {
+func (b *bench) fieldFor(c command.Command, o *option.Option, p project) field {
 	f := field{
 		Name:     o.Name,
 		Label:    labelOf(o.Name),
 		Help:     helpOf(o),
 		Unit:     o.Unit,
 		Role:     o.Role,
-		Default:  cmp.Or(b.inherited(o), o.Default),
+		Default:  cmp.Or(b.inherited(o, order{Command: c.About().Name}), o.Default),
 		Choices:  o.Choices,
 		Switch:   o.Switch,
 		List:     o.List,
@@ -126,7 +149,10 @@ func helpOf(o *option.Option) string {
 }
 
 // inherited is the value of an option that the workbench itself was started with, such as the seed. It may be empty.
-func (b *bench) inherited(o *option.Option) string {
+func (b *bench) inherited(o *option.Option, in order) string {
+	if o.Name == "layout" && in.needsSpacesLayout() {
+		return ""
+	}
 	started := option.ValuesOf(b.Options)
 	own := started.Find(o.Name)
 	if own == nil || own.Argument != "" {

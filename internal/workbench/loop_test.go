@@ -1,6 +1,7 @@
 package workbench_test
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"strings"
@@ -40,10 +41,14 @@ func (l lab) makeStimuli() {
 	l.Shot("start")
 	l.follow("Mask")
 	l.Click(selected(`[aria-label="Add a value of Where"]`))
-	l.fill("where", "gender")
 	l.enter(`[aria-label="Where: value"]`, "female")
+	l.submit()
+	l.Reads("have no column")
+	l.fill("where", "gender")
 	l.run(stimuli)
 	l.pictures(2)
+	l.Press("Summary")
+	l.Wait(selected(".notes") + ".textContent.includes('“Where” chose 2 of 10 photos')")
 }
 
 func (l lab) makeExperiment() {
@@ -85,8 +90,12 @@ func (l lab) tryAndPilot() {
 	l.Press("Try")
 	l.submit()
 	l.takePart("a.try", "1")
-	l.Press("Stop")
-	l.Reads("nothing was recorded")
+	l.Press("Texts and timing")
+	l.fill("debrief", "Thank you, and goodbye.")
+	l.submit()
+	l.Reads("Saved in task.toml")
+	l.Press("Try")
+	l.Reads("nothing was recorded") // the try would have gone on with the old text
 	if _, err := os.Stat(l.project.Path(experiment + "/" + task.ResponsesFile)); err == nil {
 		l.T.Error("a try was recorded")
 	}
@@ -120,10 +129,28 @@ func (l lab) collect() {
 	l.fill("fixation_ms", "20")
 }
 
+// importResults adds a session from JATOS that gives both faces a 6.
+func (l lab) importResults() {
+	opened := testenv.Must(task.Open(l.project.Path(experiment)))(l.T)
+	design := task.DesignKey(testenv.Must(opened.Fingerprint())(l.T))
+	head := fmt.Sprintf(`{"faceband":1,"design":%q,"token":"%048d","time":1800000000000,`, design, 1)
+	start := fmt.Sprintf(`"start":{"arrival":{"id":"far"},"seat":0,"plan":%q}}`, task.PlanKey(opened.SeatPlan(0)))
+	lines := head + start
+	for trial := range 2 {
+		lines += head + fmt.Sprintf(`"response":{"trial":%d,"number":6,"rt_ms":900,"shown_ms":900}}`, trial)
+	}
+	testenv.Write(l.T, l.project.Dir, "results.txt", lines)
+	l.Press("Import")
+	l.fill("files", "results.txt")
+	l.submit()
+	l.Reads("Added 2 responses")
+}
+
 func (l lab) analyse() {
 	l.Press("Export")
 	l.fill("for", "jatos")
 	l.run(experiment + "-export")
+	l.importResults()
 	l.Press("Analyse")
 	l.run(experiment + "-analyse")
 	for _, face := range l.project.Table(experiment + "-analyse/faces.csv") {

@@ -26,6 +26,12 @@ type order struct {
 	Past bool `json:"past"`
 }
 
+// needsSpacesLayout reports whether the command works in a face space. A transform does so only along an axis.
+func (in order) needsSpacesLayout() bool {
+	declared := commandNamed(in.Command).Declaration()
+	return declared.Find("space") != nil && (declared.Find("along") == nil || len(in.Values["along"]) > 0)
+}
+
 // filled is a command with its options, in which every path is whole.
 type filled struct {
 	command.Command
@@ -71,7 +77,8 @@ func (b *bench) textsFor(o *option.Option, in order) []string {
 			texts = append(texts, text)
 		}
 	}
-	if inherited := b.inherited(o); texts == nil && inherited != "" && !in.Past {
+	inherited := b.inherited(o, in)
+	if texts == nil && inherited != "" && !in.Past {
 		return []string{inherited}
 	}
 	return texts

@@ -189,8 +189,8 @@ func (d *deed) take(summary command.Summary) {
 			d.Findings = append(d.Findings, text)
 		}
 	}
-	d.Notes = summary.Notes
-	d.Warnings = slices.Clip(d.Warnings)
+	d.Notes = slices.Clone(summary.Notes)
+	d.Warnings = slices.Clone(d.Warnings)
 	for _, skipped := range summary.AllSkipped() {
 		d.Warnings = append(d.Warnings, "Skipped "+skipped)
 	}
@@ -199,6 +199,11 @@ func (d *deed) take(summary command.Summary) {
 			d.Warnings = append(d.Warnings, "Flagged "+p.Photo+": "+p.Note)
 		}
 		d.Notes = slices.Concat([]string{"Used " + prose.Count(summary.Photos.Used, "photo") + "."}, d.Notes)
+	}
+	for _, texts := range [][]string{d.Findings, d.Notes, d.Warnings} {
+		for k, text := range texts {
+			texts[k] = withLabels(text)
+		}
 	}
 	open, err := filepath.Rel(summary.Output, cmp.Or(summary.Open, summary.Output))
 	if err == nil && open != "." {

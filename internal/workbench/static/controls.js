@@ -124,7 +124,10 @@ function column(field, text, set, source) {
 const relations = { "=": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥" };
 let lists = 0;
 
-/** A column, a relation and a value. It counts once it has a column. @type {Control} */
+/**
+ * A column, a relation and a value. A value without a column is sent too, so that it is refused and not ignored.
+ * @type {Control}
+ */
 function condition(field, text, set, source) {
   const [, name = "", relation = "=", value = ""] = /^(.*?)(!=|<=|>=|=|<|>)(.*)$/.exec(text) ?? [];
   const columns = element("select", { name: field.name, ariaLabel: `${field.label}: column` }, new Option(name, name));
@@ -145,7 +148,7 @@ function condition(field, text, set, source) {
     columns.replaceChildren(...[...names].map((other) => new Option(other || "Column…", other, false, other === chosen)));
     offerLevels();
   });
-  const changed = () => set(columns.value && columns.value + sign.value + level.value);
+  const changed = () => set((columns.value || level.value) && columns.value + sign.value + level.value);
   columns.oninput = () => {
     offerLevels();
     changed();

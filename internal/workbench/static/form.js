@@ -46,10 +46,11 @@ export class Fields {
     const asked = form.fields.filter((field) => !hidden.includes(field.name));
     /** @param {Field} field */
     const rank = (field) => {
-      if (field.name === "where") return 2;
-      if (field.role === "output") return 3;
-      if (field.role === "seed") return 4;
-      return field.argument ? 0 : 1;
+      if (field.argument) return 0;
+      if (field.role === "face") return 1;
+      if (field.name === "where") return 3;
+      if (field.role === "output") return 4;
+      return field.role === "seed" ? 5 : 2;
     };
     asked.sort((a, b) => rank(a) - rank(b));
     const usual = asked.filter((field) => field.role !== "seed");
