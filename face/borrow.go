@@ -30,7 +30,7 @@ func (s Surface) Borrowing(other Surface, yaw float64) Surface {
 	shares := make([]float64, len(s.Vertices))
 	for i := range shares {
 		partners := -others[i] // its triangles run the other way round
-		shares[i] = ramp(own[i], wellSeen, edgeOn) * ramp(partners-own[i], 0, betterSeen)
+		shares[i] = geometry.Ramp(own[i], wellSeen, edgeOn) * geometry.Ramp(partners-own[i], 0, betterSeen)
 	}
 	s.loans = make([]loan, len(shares))
 	for i, share := range s.smoothed(shares) {
@@ -38,9 +38,6 @@ func (s Surface) Borrowing(other Surface, yaw float64) Surface {
 	}
 	return s
 }
-
-// ramp rises from 0 to 1 as x goes from start to end.
-func ramp(x, start, end float64) float64 { return min(1, max(0, (x-start)/(end-start))) }
 
 // facing is 1 for a vertex whose skin faces the camera, 0 where it is seen edge on, and negative where it faces away.
 func (s Surface) facing() []float64 {

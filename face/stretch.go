@@ -3,6 +3,7 @@ package face
 import (
 	"math"
 
+	"github.com/faceband/faceband/geometry"
 	"github.com/faceband/faceband/landmark"
 	"github.com/faceband/faceband/photo"
 )
@@ -19,7 +20,7 @@ func (w *Warp) Overstretched(own, opposite landmark.Set) []uint8 {
 	for k, t := range w.Triangles {
 		has := max(t.area(own), 1e-9)
 		wanted, offered := scale*t.area(w.Shape), -t.area(opposite) // a mirror image runs the other way round
-		levels[k] = photo.Level(255 * ramp(min(wanted, offered)/has, unseen, plain))
+		levels[k] = photo.Level(255 * geometry.Ramp(min(wanted, offered)/has, unseen, plain))
 	}
 	canvas := w.Face(w.byTriangle(levels))
 	for i, level := range canvas.Image.Plane(0).Blurred(seam * landmark.Size(w.Shape)).Values {

@@ -60,3 +60,15 @@ func Hull(points []Point, distance float64) (polygon []Point) {
 	}
 	return polygon
 }
+
+// Ramp runs from 0 where x is at none to 1 where it is at full.
+func Ramp(x, none, full float64) float64 {
+	share := (x - none) / (full - none)
+	switch { // quicker than min and max, for every pixel
+	case share <= 0:
+		return 0
+	case share > 1:
+		return 1
+	}
+	return share
+}

@@ -40,31 +40,19 @@ func SkinOf(picture *photo.Image, parts landmark.Anatomy, figure *cutout.Figure)
 		for x := area.Min.X; x < area.Max.X; x++ {
 			i, p := y*picture.Width+x, geometry.Point{X: float64(x), Y: float64(y)}
 			inside := depth(p)
-			bare := ramp(inside, 0.5, 0.7)
+			bare := geometry.Ramp(inside, 0.5, 0.7)
 			if person != nil && person[i] > 0 && bare < 1 {
 				onBox := toBox.Apply(p)
-				near := ramp(math.Sqrt(onBox.X*onBox.X+onBox.Y*onBox.Y), 2.3, 1.7)
+				near := geometry.Ramp(math.Sqrt(onBox.X*onBox.X+onBox.Y*onBox.Y), 2.3, 1.7)
 				if near > 0 {
 					bare = max(bare, near*likeness(rgbAt(picture, i), tone)*float64(person[i])/255)
 				}
 			}
-			weights.Pix[3*i+insideFace] = photo.Level(255 * ramp(inside, 0.6, 0.98))
+			weights.Pix[3*i+insideFace] = photo.Level(255 * geometry.Ramp(inside, 0.6, 0.98))
 			weights.Pix[3*i+bareSkin] = photo.Level(255 * bare)
 		}
 	}
 	return Skin{weights: weights}
-}
-
-// ramp runs from 0 where x is at none to 1 where it is at full.
-func ramp(x, none, full float64) float64 {
-	share := (x - none) / (full - none)
-	switch { // quicker than min and max, for every pixel
-	case share <= 0:
-		return 0
-	case share > 1:
-		return 1
-	}
-	return share
 }
 
 // depthInFace returns the outline's mask, blurred. It is 0.5 on the outline, and near 1 a tenth of the face's width inside.
@@ -108,13 +96,13 @@ func meanInside(picture *photo.Image, weight func(geometry.Point) float64, squar
 func likeness(colour, tone [3]float64) float64 {
 	own, light := chroma(colour)
 	wanted, skinLight := chroma(tone)
-	like := ramp(light/skinLight, 0.1, 0.35) * ramp(light/skinLight, 2.6, 1.8)
+	like := geometry.Ramp(light/skinLight, 0.1, 0.35) * geometry.Ramp(light/skinLight, 2.6, 1.8)
 	saturation := cmplx.Abs(wanted)
 	if saturation < 0.015 { // a photo without colour
 		return like
 	}
 	along := own / wanted
-	return like * ramp(real(along), 0.25, 0.55) * ramp(math.Abs(imag(along))*saturation, 0.07, 0.04)
+	return like * geometry.Ramp(real(along), 0.25, 0.55) * geometry.Ramp(math.Abs(imag(along))*saturation, 0.07, 0.04)
 }
 
 // chroma is how far the shares of red and blue are from a grey's, as one complex number. light is the sum of the levels.

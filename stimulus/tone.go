@@ -52,10 +52,10 @@ func MatchTone(top, bottom face.Face, topParts, bottomParts landmark.Anatomy, cu
 	toned := bottom.Image.WithChannels(max(top.Image.Channels, bottom.Image.Channels)).Clone()
 	retone(toned, own, wanted)
 	upper, lower := seamOf(top.Image, topParts, cut), seamOf(toned, bottomParts, cut)
-	most := 1.1 + 0.9*ramp(cut, 0.1, 0.4) // a larger step is not light but hair, glasses or an eye
+	most := 1.1 + 0.9*geometry.Ramp(cut, 0.1, 0.4) // a larger step is not light but hair, glasses or an eye
 	gains := lightAlong(top.Image, toned, upper, lower, most)
 	for y := max(0, int(lower.y)); y < toned.Height; y++ {
-		share := ramp(float64(y)-lower.y, fading*(lower.right-lower.left), 0)
+		share := geometry.Ramp(float64(y)-lower.y, fading*(lower.right-lower.left), 0)
 		for x := range toned.Width {
 			for c := range toned.Channels {
 				level := &toned.Pix[(y*toned.Width+x)*toned.Channels+c]

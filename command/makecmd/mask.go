@@ -41,7 +41,7 @@ func (o MaskOptions) Check() error {
 	case o.Margin != 0 && o.cutsOut() && !slices.ContainsFunc(o.all(), drawn):
 		return option.Errorf("{margin} does not apply to head, neck or person, which end where the backdrop starts")
 	}
-	return o.MakeOptions.Check()
+	return nil
 }
 
 func (o MaskOptions) all() []string           { return slices.Concat(o.Keep, o.Hide) }

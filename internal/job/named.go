@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/faceband/faceband/collection"
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/where"
 )
 
@@ -38,18 +39,13 @@ func (j *Job) Whole(ctx context.Context, c *collection.Collection) (*collection.
 
 // NamesAverage reports whether FindNamed takes a name as COLUMN=VALUE.
 func NamesAverage(c *collection.Collection, name string) bool {
-	return where.IsCondition(name) && !isFile(name) && c.Find([]string{name})[0].Err != nil
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
+	return where.IsCondition(name) && !output.IsFile(name) && c.Find([]string{name})[0].Err != nil
 }
 
 // FindNamed takes a file, a photo's name, or COLUMN=VALUE, of which several may be joined by commas.
 // It looks in the whole of the collection.
 func (j *Job) FindNamed(ctx context.Context, c *collection.Collection, name string) (Named, error) {
-	if isFile(name) {
+	if output.IsFile(name) {
 		return j.findFile(ctx, c, name)
 	}
 	match := c.Find([]string{name})[0]

@@ -10,7 +10,7 @@ import (
 
 // RecordBeside is where the record of a result lies that is one file. It is hidden, so that it is in no later run's way.
 func RecordBeside(file string) string {
-	return filepath.Join(filepath.Dir(file), "."+filepath.Base(file)+"."+recordName)
+	return filepath.Join(filepath.Dir(file), "."+filepath.Base(file)+"."+RecordName)
 }
 
 // WriteBeside records how a file was made.

@@ -108,7 +108,7 @@ func (f *Folder) replaceable() error {
 			}
 		case entry.IsDir() && IsSystem(entry.Name()):
 			return fs.SkipDir
-		case !entry.IsDir() && !IsSystem(entry.Name()) && (earlier == nil || name != recordName):
+		case !entry.IsDir() && !IsSystem(entry.Name()) && (earlier == nil || name != RecordName):
 			inTheWay = append(inTheWay, name)
 		}
 		return nil
@@ -199,7 +199,7 @@ func (f *Folder) seal(record Record) error {
 	if err := flushes.Wait(); err != nil {
 		return err
 	}
-	return ReplaceFile(f.Aside(recordName), func(w io.Writer) error {
+	return ReplaceFile(f.Aside(RecordName), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", " ")
 		return encoder.Encode(record)

@@ -17,7 +17,7 @@ import (
 
 // Adopt makes the files of a folder that another command wrote under Aside part of this run's results.
 func (f *Folder) Adopt(name string) error {
-	if err := f.correctRecord(f.Aside(path.Join(name, recordName))); err != nil {
+	if err := f.correctRecord(f.Aside(path.Join(name, RecordName))); err != nil {
 		return err
 	}
 	return fs.WalkDir(os.DirFS(f.aside), name, func(file string, entry fs.DirEntry, err error) error {
@@ -55,7 +55,7 @@ func (f *Folder) Keep(name string) error {
 	if !isKept(f.kept, name) {
 		return fmt.Errorf("%s is in no kept folder", name)
 	}
-	if err := f.correctRecord(f.Aside(path.Join(name, recordName))); err != nil {
+	if err := f.correctRecord(f.Aside(path.Join(name, RecordName))); err != nil {
 		return err
 	}
 	return swap{dir: f.dir, aside: f.aside, rename: f.rename}.do(move{from: f.Aside(name), to: f.Final(name)})

@@ -37,7 +37,7 @@ func run(dir, command string, content files) error {
 func contents(t *testing.T, dir string, hidden bool) files {
 	got := files{}
 	testenv.Must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && name != recordName && (hidden || name[0] != '.' && name != noticeName) {
+		if err == nil && !entry.IsDir() && name != RecordName && (hidden || name[0] != '.' && name != noticeName) {
 			got[name] = string(testenv.Must(os.ReadFile(filepath.Join(dir, name)))(t))
 		}
 		return err

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	recordName = "run.json"
+	// RecordName is the file in which a folder says what made it.
+	RecordName = "run.json"
 	program    = "faceband"
 )
 
@@ -47,7 +48,7 @@ type Record struct {
 func ReadRecord(dir string) *Record { return ReadRecordFile(RecordIn(dir)) }
 
 // RecordIn is where a folder's record lies.
-func RecordIn(dir string) string { return filepath.Join(dir, recordName) }
+func RecordIn(dir string) string { return filepath.Join(dir, RecordName) }
 
 // ReadRecordFile is ReadRecord for the path of the record itself.
 func ReadRecordFile(path string) *Record {

@@ -56,7 +56,7 @@ func (s swap) run() error {
 func (s swap) arrived() map[string]bool {
 	names := map[string]bool{}
 	for _, name := range s.record.names() {
-		if !exists(filepath.Join(s.aside, name)) {
+		if !Exists(filepath.Join(s.aside, name)) {
 			names[name] = true
 		}
 	}
@@ -67,14 +67,14 @@ func (s swap) arrived() map[string]bool {
 func (s swap) left() []string {
 	arrived := s.arrived()
 	return slices.DeleteFunc(s.earlier().names(), func(name string) bool {
-		return arrived[name] || !exists(filepath.Join(s.dir, name)) || exists(filepath.Join(s.retired(), name))
+		return arrived[name] || !Exists(filepath.Join(s.dir, name)) || Exists(filepath.Join(s.retired(), name))
 	})
 }
 
 func (s swap) leaving() []move {
 	names := s.left()
 	if ReadRecord(s.dir) != nil {
-		names = slices.Insert(names, 0, recordName)
+		names = slices.Insert(names, 0, RecordName)
 	}
 	return movesOf(names, s.dir, s.retired())
 }
@@ -82,7 +82,7 @@ func (s swap) leaving() []move {
 func (s swap) arriving() []move {
 	arrived := s.arrived()
 	names := slices.DeleteFunc(s.record.names(), func(name string) bool { return arrived[name] })
-	return movesOf(append(names, recordName), s.aside, s.dir)
+	return movesOf(append(names, RecordName), s.aside, s.dir)
 }
 
 func movesOf(names []string, from, to string) []move {
@@ -95,7 +95,7 @@ func movesOf(names []string, from, to string) []move {
 
 // do replaces nothing, and removes the folders that it leaves empty.
 func (s swap) do(m move) error {
-	if exists(m.to) {
+	if Exists(m.to) {
 		return fmt.Errorf("%s is in the way of the results; move it", m.to)
 	}
 	if err := os.MkdirAll(filepath.Dir(m.to), 0o777); err != nil {
@@ -160,7 +160,7 @@ func recoverKilledRuns(dir string) error {
 
 // discard removes the record first, so that what a kill leaves of the files is never taken for a whole result.
 func discard(aside string) error {
-	if err := os.Remove(filepath.Join(aside, recordName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(filepath.Join(aside, RecordName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return removeTree(aside)

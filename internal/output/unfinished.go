@@ -37,7 +37,7 @@ func spared(dir, entry string) bool {
 
 // Unfinished reports whether a run is replacing a folder's results, or was killed while it did.
 func Unfinished(dir string) bool {
-	return exists(filepath.Join(dir, noticeName)) && !exists(filepath.Join(dir, recordName))
+	return Exists(filepath.Join(dir, noticeName)) && !Exists(filepath.Join(dir, RecordName))
 }
 
 // CheckFinished refuses a path that is an unfinished folder, or lies inside one and in none of its kept folders.
@@ -72,9 +72,4 @@ func absolute(path string) string {
 		return whole
 	}
 	return path
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

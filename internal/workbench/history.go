@@ -16,8 +16,6 @@ import (
 // historyFolder lies in a project, and has a file for each deed. So two workbenches never write to one.
 const historyFolder = ".faceband-history"
 
-const recordName = "run.json"
-
 // deed is a command that has run, as the history keeps it. Its paths start at the project's base.
 type deed struct {
 	ID      string    `json:"id"`
@@ -38,8 +36,8 @@ type deed struct {
 
 // sealOf is the hash of a file, or of a folder's record. It is empty where there is neither.
 func sealOf(path string) string {
-	if !isFile(path) {
-		path = filepath.Join(path, recordName)
+	if !output.IsFile(path) {
+		path = output.RecordIn(path)
 	}
 	hash, _ := output.HashFile(path)
 	return hash
@@ -100,7 +98,7 @@ func (p project) remembered() []deed {
 
 // deedIn tells from a folder's own record how it was made.
 func (p project) deedIn(dir string) (d deed, found bool) {
-	info, err := os.Stat(filepath.Join(dir, recordName))
+	info, err := os.Stat(output.RecordIn(dir))
 	if err != nil {
 		return deed{}, false
 	}

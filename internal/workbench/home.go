@@ -66,16 +66,6 @@ func (p project) subfolders() []string {
 	return paths
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
 // whereabouts is what every view knows of the project.
 type whereabouts struct {
 	Base string `json:"base"`
@@ -96,5 +86,5 @@ func (b *bench) home(r *http.Request, _ struct{}) (whereabouts, error) {
 		recent = slices.Insert(recent[:min(len(recent), remembered-1)], 0, p.photos)
 		kept.Store(key, recent)
 	}
-	return whereabouts{Base: p.base, Recent: slices.DeleteFunc(recent, func(path string) bool { return !exists(path) })}, nil
+	return whereabouts{Base: p.base, Recent: slices.DeleteFunc(recent, func(path string) bool { return !output.Exists(path) })}, nil
 }

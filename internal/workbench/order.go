@@ -11,6 +11,7 @@ import (
 
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/web"
 	"github.com/faceband/faceband/option"
 )
@@ -100,7 +101,7 @@ func (b *bench) asRun(in order, f filled) map[string][]string {
 func (p project) meaning(o *option.Option, text string) string {
 	path := p.whole(text)
 	switch {
-	case o.Role == option.Face && isFile(path):
+	case o.Role == option.Face && output.IsFile(path):
 		return path
 	case !isPath(o):
 		return text
@@ -136,7 +137,7 @@ func (f filled) usualName(output *option.Option) string {
 
 // stemOf takes the extension off a file's name. A folder has none, even if it is called exp.1.
 func stemOf(path string) string {
-	if isFile(path) {
+	if output.IsFile(path) {
 		return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	}
 	return filepath.Base(path)
@@ -155,7 +156,7 @@ func endingOf(output *option.Option) string {
 // unusedPath counts up until nothing has the name.
 func unusedPath(stem, ending string) string {
 	path := stem + ending
-	for n := 2; exists(path); n++ {
+	for n := 2; output.Exists(path); n++ {
 		path = fmt.Sprint(stem, "-", n, ending)
 	}
 	return path

@@ -10,6 +10,7 @@ import (
 	"github.com/faceband/faceband/collection"
 	"github.com/faceband/faceband/command"
 	"github.com/faceband/faceband/command/makecmd"
+	"github.com/faceband/faceband/internal/output"
 	"github.com/faceband/faceband/internal/prose"
 	"github.com/faceband/faceband/option"
 )
@@ -85,7 +86,7 @@ func (f filled) namedPhotos(photos *collection.Collection) []int {
 		}
 		for _, name := range f.values.Texts(o) {
 			at := slices.IndexFunc(usable, func(i int) bool { return filepath.Clean(photos.Photos[i].Path) == name })
-			if match := photos.Find([]string{name})[0]; at < 0 && match.Err == nil && !isFile(name) {
+			if match := photos.Find([]string{name})[0]; at < 0 && match.Err == nil && !output.IsFile(name) {
 				at = match.Place
 			}
 			if at >= 0 {

@@ -82,7 +82,7 @@ func (b *bench) describeResult(r *http.Request, in aboutRun) (result, error) {
 	}
 	if record := output.ReadRecord(found.Output); record != nil {
 		described.list(record)
-		record.Files[recordName] = "itself"
+		record.Files[output.RecordName] = "itself"
 		b.change(func() { b.shown[in.ID] = shownResult{dir: found.Output, files: record.Files} })
 	}
 	described.Offer = described.offer()
@@ -106,7 +106,7 @@ func (r *result) list(record *output.Record) {
 			}
 		}
 	}
-	others[recordName] = ""
+	others[output.RecordName] = ""
 	r.Files = slices.SortedFunc(maps.Keys(others), func(a, b string) int {
 		return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
 	})
@@ -194,7 +194,7 @@ func (b *bench) rows(_ *http.Request, in rowsWanted) (tablePage, error) {
 // reveal opens a folder, or a file's folder, in the system's file manager.
 func (b *bench) reveal(r *http.Request, in struct{ Path string }) (struct{}, error) {
 	dir := b.projectOf(r).whole(in.Path)
-	if isFile(dir) {
+	if output.IsFile(dir) {
 		dir = filepath.Dir(dir)
 	}
 	dir, err := filepath.EvalSymlinks(dir)

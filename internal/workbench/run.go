@@ -94,7 +94,7 @@ func (b *bench) run(request *http.Request, in order) (started, error) {
 }
 
 func holdsResults(path string) bool {
-	return path != "" && (isFile(path) || output.ReadRecord(path) != nil)
+	return path != "" && (output.IsFile(path) || output.ReadRecord(path) != nil)
 }
 
 func (b *bench) execute(ctx context.Context, r *run, in order, f filled) {
